@@ -1,0 +1,1 @@
+"""Measurements for docs/results.md. Run one as `python -m benchmarks.NAME DATA_FOLDER`."""

@@ -1,0 +1,1 @@
+"""Legenda: one knowledge graph from papers, model cards and teaching material."""

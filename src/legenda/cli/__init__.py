@@ -1,0 +1,34 @@
+"""The `legenda` command: a thin caller of the public API."""
+
+import importlib
+import io
+import logging
+import pkgutil
+import sys
+
+from legenda.cli import commands
+from legenda.cli.groups import app
+from legenda.cli.output import NoticeHandler, notice
+from legenda.errors import LegendaError, UsageError
+
+# Importing a module of `commands` registers its commands.
+for _module in pkgutil.iter_modules(commands.__path__):
+    importlib.import_module(f"{commands.__name__}.{_module.name}")
+
+
+def main() -> None:
+    """Run the command line. Bad input ends in a message and a status, never a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The console may not be UTF-8.
+    log = logging.getLogger("legenda")
+    log.setLevel(logging.INFO)
+    log.handlers = [NoticeHandler()]
+    try:
+        app(prog_name="legenda")
+    except LegendaError as error:
+        notice(f"error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        notice(f"error: {place}{error.strerror or error}")
+        sys.exit(1)

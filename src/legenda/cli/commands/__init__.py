@@ -1,0 +1,4 @@
+"""One module for each command or family of commands.
+
+All are imported at start-up, so each imports the API inside its functions.
+"""

@@ -1,0 +1,27 @@
+"""The command and its groups of subcommands."""
+
+import typer
+
+app = typer.Typer(
+    help="Turn papers, model cards and teaching material into one knowledge graph.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def group(name: str, summary: str, *, runs_alone: bool = False) -> typer.Typer:
+    """Add a group. One that `runs_alone` has a callback that acts when no subcommand is given."""
+    commands = typer.Typer(
+        help=summary, no_args_is_help=not runs_alone, invoke_without_command=runs_alone
+    )
+    app.add_typer(commands, name=name)
+    return commands
+
+
+evaluate = group("evaluate", "Score a method on labelled data.")
+export = group("export", "Write a library's papers and figures in other formats.")
+graph = group("graph", "Import, export, query and check the concept graph.")
+train = group("train", "Train a model for your own fields or diagram kinds.")

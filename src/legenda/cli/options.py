@@ -1,0 +1,46 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from legenda.errors import UsageError
+
+DEFAULT_LIBRARY = Path("legenda.db")
+
+
+class RoleName(StrEnum):
+    PAPER = "paper"
+    MODEL = "model"
+    NOTES = "notes"
+
+
+LibraryOption = Annotated[
+    Path,
+    typer.Option("--library", envvar="LEGENDA_LIBRARY", metavar="FILE", help="The library file."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines instead of a table.")]
+JobsOption = Annotated[int, typer.Option("--jobs", min=1, help="Worker processes.")]
+AsOption = Annotated[
+    RoleName | None, typer.Option("--as", help="What the documents are, in place of a guess.")
+]
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="NAME=HEADER", help="Where a table keeps title, abstract..."),
+]
+LimitOption = Annotated[
+    int | None, typer.Option("--limit", min=1, help="The most models to take from hf:task/TASK.")
+]
+
+
+def column_map(pairs: list[str] | None) -> dict[str, str]:
+    """`--column title=Name` options as a mapping."""
+    columns = {}
+    for pair in pairs or ():
+        name, _, header = pair.partition("=")
+        if not header:
+            raise UsageError(f"--column {pair}: write it as NAME=HEADER, as in abstract=Summary.")
+        columns[name.strip().lower()] = header.strip()
+    return columns

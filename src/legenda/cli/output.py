@@ -1,0 +1,101 @@
+"""Results go to stdout; progress, warnings and errors go to stderr. Users' text stays text."""
+
+from __future__ import annotations
+
+import json
+import logging
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from legenda.records import Problem
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_ROWS_PER_TABLE = 500
+
+
+def printable(text: str) -> str:
+    """The text without the control characters that would steer a terminal."""
+    return _CONTROL_CHARACTERS.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def say(text: str = "") -> None:
+    """Print a line of the result."""
+    print(printable(text))
+
+
+def notice(text: str) -> None:
+    """Print a line that is no part of the result."""
+    print(printable(text), file=sys.stderr)
+
+
+def print_json(line: Mapping[str, object]) -> None:
+    print(json.dumps(line))
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print rows under headers; a long run comes as several tables, so that it streams."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from legenda.library.parallel import batched
+
+    console = Console(width=None if sys.stdout.isatty() else 160)
+    for batch in batched(rows, _ROWS_PER_TABLE):
+        columns = (Column(Text(printable(header)), overflow="fold") for header in headers)
+        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for row in batch:
+            table.add_row(*(Text(printable("" if cell is None else str(cell))) for cell in row))
+        console.print(table)
+
+
+@contextmanager
+def progress(activity: str) -> Iterator[Callable[[int], None]]:
+    """Show a running count on a terminal. Yields the function that advances it."""
+    if not sys.stderr.isatty():
+        yield lambda _count: None
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TextColumn("{task.completed:,} done"),
+        bars.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as display:
+        task = display.add_task(printable(activity), total=None)
+        yield lambda count: display.advance(task, count)
+
+
+@contextmanager
+def reporting() -> Iterator[Callable[[Problem], None]]:
+    """Yield a handler that prints problems; afterwards, exit with 1 if any was an error."""
+    failed = False
+
+    def report(problem: Problem) -> None:
+        nonlocal failed
+        failed |= problem.severity == "error"
+        notice(f"{problem.severity}: {problem}")
+
+    yield report
+    if failed:
+        raise typer.Exit(1)
+
+
+class NoticeHandler(logging.Handler):
+    """Prints the API's log, such as the line before a download."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "warning: " if record.levelno >= logging.WARNING else ""
+        notice(prefix + record.getMessage())

@@ -1,0 +1,21 @@
+"""The exceptions that Legenda raises. Each message gives the place, the cause and the remedy."""
+
+
+class LegendaError(Exception):
+    """Base of every error that the user can mend."""
+
+
+class InputError(LegendaError):
+    """A file, an image or a remote record cannot be read."""
+
+
+class ModelError(LegendaError):
+    """A model is missing, damaged or cannot be fetched."""
+
+
+class LibraryError(LegendaError):
+    """The library file cannot be opened or written, or lacks the item asked for."""
+
+
+class UsageError(LegendaError):
+    """An argument names something that does not exist, or arguments contradict each other."""

@@ -1,0 +1,17 @@
+"""The IRIs that Legenda mints. They are URNs, so none of them promises a web page."""
+
+CONCEPT = "urn:legenda:concept:"
+"""The starter graph's concepts; a built-in field's name is also its concept's."""
+NEW_CONCEPT = "urn:legenda:new:"
+"""Concepts grown from captions, unless the library has a base IRI of its own."""
+IMAGE = "urn:legenda:image:"
+"""Followed by the image's hash."""
+ITEM = "urn:legenda:item:"
+"""Followed by a stored item's key."""
+TERM = "urn:legenda:term:"
+"""Legenda's own predicates and classes."""
+
+DEPICTION = "http://xmlns.com/foaf/0.1/depiction"
+"""The linking paper's hasImage, from a concept to an image."""
+BROADER = "http://www.w3.org/2004/02/skos/core#broader"
+RELATED = "http://www.w3.org/2004/02/skos/core#related"

@@ -1,0 +1,73 @@
+"""Running a stage over batches: in this process, or in a pool of others."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from itertools import islice
+from typing import TypeVar
+
+from legenda.errors import LegendaError, UsageError
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+Element = TypeVar("Element")
+
+
+def batched(elements: Iterable[Element], size: int) -> Iterator[list[Element]]:
+    iterator = iter(elements)
+    while batch := list(islice(iterator, size)):
+        yield batch
+
+
+class Workers:
+    """Maps stages over batches, in order, with a bounded amount of work in flight."""
+
+    def __init__(self, executor: Executor | None = None, in_flight: int = 1) -> None:
+        self._executor = executor
+        self._in_flight = in_flight
+
+    def map(self, stage: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
+        """`stage` travels with each batch, so keep it small and let it cache its models."""
+        if self._executor is None:
+            yield from map(stage, batches)
+            return
+        pending: deque[Future[Result]] = deque()
+        try:
+            for batch in batches:
+                pending.append(self._executor.submit(stage, batch))
+                if len(pending) >= self._in_flight:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BrokenExecutor as error:
+            raise LegendaError(
+                "A worker process died, perhaps for lack of memory. Run again with --jobs 1."
+            ) from error
+
+
+@contextmanager
+def workers(jobs: int) -> Iterator[Workers]:
+    """This process for one job, else that many processes that share the cores."""
+    if jobs < 1:
+        raise UsageError(f"jobs must be 1 or more, not {jobs}.")
+    if jobs == 1:
+        yield Workers()
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    threads = max(1, (os.cpu_count() or 1) // jobs)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (threads,))
+    try:
+        yield Workers(pool, in_flight=2 * jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(threads: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
+    for setting in ("LEGENDA_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ[setting] = str(threads)

@@ -1,0 +1,1 @@
+"""Pretrained models: fetched once, kept in one folder, and run without PyTorch."""

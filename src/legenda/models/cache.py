@@ -1,0 +1,75 @@
+"""The folder of downloaded models. A model's subfolder appears whole or not at all."""
+
+import logging
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from legenda.errors import ModelError
+
+log = logging.getLogger(__name__)
+
+
+def models_folder() -> Path:
+    """`LEGENDA_MODELS` if it is set, else the user's cache folder."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("LEGENDA_MODELS") or user_cache_path("legenda") / "models")
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """A pinned model, and how to install it."""
+
+    name: str
+    """Its subfolder, and the mark on stored vectors: rename it whenever its output changes."""
+    purpose: str
+    megabytes: int
+    install: Callable[[Path], None]
+    """Fills an empty folder."""
+
+    @property
+    def folder(self) -> Path:
+        return models_folder() / self.name
+
+    def fetch(self) -> Path:
+        """The model's folder, downloading it first if need be."""
+        if self.folder.is_dir():
+            return self.folder
+        if os.environ.get("HF_HUB_OFFLINE", "").lower() in {"1", "true", "yes", "on"}:
+            raise self._missing("HF_HUB_OFFLINE is set")
+        try:
+            self._install_once()
+        except Exception as error:  # The download clients share no base class.
+            raise self._missing(str(error).strip().partition("\n")[0]) from error
+        return self.folder
+
+    def damaged(self, error: Exception) -> ModelError:
+        """The error to raise when the model's files will not load."""
+        return ModelError(
+            f"{self.folder}: the {self.purpose} is damaged ({error}). "
+            "Delete that folder and run `legenda models download`."
+        )
+
+    def _install_once(self) -> None:
+        from filelock import FileLock
+
+        models_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(models_folder() / f"{self.name}.lock"):
+            if self.folder.is_dir():  # Another process installed it while this one waited.
+                return
+            log.info("Downloading the %s, %s (%d MB)", self.purpose, self.name, self.megabytes)
+            partial = models_folder() / f"{self.name}.partial"
+            shutil.rmtree(partial, ignore_errors=True)
+            partial.mkdir()
+            self.install(partial)
+            partial.rename(self.folder)
+
+    def _missing(self, cause: str) -> ModelError:
+        return ModelError(
+            f"The {self.purpose} ({self.name}, {self.megabytes} MB) is not in {models_folder()} "
+            f"and could not be downloaded: {cause}. Run `legenda models download` while online, "
+            "or set LEGENDA_MODELS to a folder that holds it."
+        )

@@ -1,0 +1,44 @@
+"""Running ONNX models on the CPU.
+
+Inputs run one at a time, each on one core. That scales better than splitting a batch over the
+cores, needs no padding, and keeps an int8 model's answer independent of its batch mates.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+Input = TypeVar("Input")
+Output = TypeVar("Output")
+
+
+def thread_count() -> int:
+    """`LEGENDA_THREADS` if it is a number, else the number of cores."""
+    setting = os.environ.get("LEGENDA_THREADS", "")
+    return max(1, int(setting)) if setting.isdecimal() else os.cpu_count() or 1
+
+
+def open_session(model: Path) -> InferenceSession:
+    """A single-threaded session, safe to call from `run_each`."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4  # Failures surface as exceptions instead.
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def run_each(run: Callable[[Input], Output], inputs: Sequence[Input]) -> list[Output]:
+    """Apply `run`, which must release the GIL to gain anything, to the inputs on all cores."""
+    threads = min(thread_count(), len(inputs))
+    if threads <= 1:
+        return [run(one) for one in inputs]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(run, inputs))

@@ -1,0 +1,31 @@
+"""What a reader is given and what it yields."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from legenda.records import Dependency, Figure, Paper, Problem
+
+Item: TypeAlias = Paper | Figure | Problem | Dependency
+Role: TypeAlias = Literal["paper", "model", "notes"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """How to read a source."""
+
+    root: Path | None = None
+    """The folder that the user named, if the source was found by walking one."""
+    treat_as: Role | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The header that holds each of `title`, `abstract` and so on, where it is not a known one."""
+    limit: int | None = None
+    """The most records to take from a remote listing."""
+    papers: bool = True
+    figures: bool = True
+    """Where one of these two is False, a reader may skip that work."""
+
+
+Reader: TypeAlias = Callable[[Path, ReadOptions], Iterator[Item]]
+"""Yields a `Problem` for each part that fails; raises `InputError` if it can go no further."""

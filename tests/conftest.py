@@ -1,0 +1,58 @@
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.stdout.splitlines()]
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Run `legenda` in this process, so that models load once, in an empty working folder."""
+    from legenda.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("LEGENDA_LIBRARY", raising=False)
+
+    def run_legenda(*arguments):
+        monkeypatch.setattr(sys, "argv", ["legenda", *map(str, arguments)])
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Outcome(stop.value.code or 0, *capsys.readouterr())
+
+    return run_legenda
+
+
+@pytest.fixture
+def run_process(tmp_path, monkeypatch):
+    """Run `legenda` as a process of its own, for what only a real process shows."""
+    monkeypatch.delenv("LEGENDA_LIBRARY", raising=False)
+
+    def run_legenda(*arguments, stdin=""):
+        command = [sys.executable, "-m", "legenda", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, input=stdin, capture_output=True, text=True)
+        return Outcome(done.returncode, done.stdout, done.stderr)
+
+    return run_legenda
