@@ -1,0 +1,90 @@
+"""Text vectors kept on disk by content, so that an edited graph embeds only what changed."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from legenda.models import text_encoder
+
+if TYPE_CHECKING:
+    from legenda.records import Vector
+
+log = logging.getLogger(__name__)
+
+_BATCH = 500  # Each batch is saved at once, so an interrupted run resumes.
+_WORTH_A_NOTICE = 5_000
+
+
+def cache_file() -> Path:
+    """One file for each encoder, so that two models' vectors never mix. It is safe to delete."""
+    return user_cache_path("legenda") / "vectors" / f"{text_encoder.MODEL.name}.db"
+
+
+def encode_cached(texts: Sequence[str]) -> Vector:
+    """As `encode_texts`, at half precision. A cache that cannot be used only costs time."""
+    keys = [_key(text) for text in texts]
+    wanted = dict(zip(keys, texts, strict=True))
+    known = _load(list(wanted))
+    missing = [key for key in wanted if key not in known]
+    if len(missing) >= _WORTH_A_NOTICE:
+        log.info("Indexing %s texts of the concept graph; this happens once", f"{len(missing):,}")
+    writable = True
+    for batch in _batches(missing):
+        vectors = text_encoder.encode_texts([wanted[key] for key in batch]).astype(np.float16)
+        fresh = {key: vector.tobytes() for key, vector in zip(batch, vectors, strict=True)}
+        known |= fresh
+        writable = writable and _save(fresh)
+    halves = np.frombuffer(b"".join(known[key] for key in keys), np.float16)
+    return halves.reshape(len(texts), text_encoder.DIMENSIONS).astype(np.float32)
+
+
+def _key(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
+
+
+def _batches(keys: list[bytes]) -> Iterator[list[bytes]]:
+    return (keys[start : start + _BATCH] for start in range(0, len(keys), _BATCH))
+
+
+def _load(keys: list[bytes]) -> dict[bytes, bytes]:
+    known: dict[bytes, bytes] = {}
+    try:
+        with closing(_connect()) as cache:
+            for batch in _batches(keys):
+                slots = ",".join("?" * len(batch))
+                query = f"SELECT key, vector FROM vectors WHERE key IN ({slots})"
+                known.update(cache.execute(query, batch))
+    except (sqlite3.Error, OSError) as error:
+        log.debug("%s: not read (%s)", cache_file(), error)
+    return known
+
+
+def _save(vectors: dict[bytes, bytes]) -> bool:
+    try:
+        with closing(_connect()) as cache, cache:
+            cache.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", vectors.items())
+    except (sqlite3.Error, OSError) as error:
+        log.warning(
+            "%s: concept vectors cannot be kept (%s), so each run computes them again. "
+            "Delete that file, or make its folder writable.",
+            cache_file(),
+            error,
+        )
+        return False
+    return True
+
+
+def _connect() -> sqlite3.Connection:
+    cache_file().parent.mkdir(parents=True, exist_ok=True)
+    cache = sqlite3.connect(cache_file(), timeout=30)
+    cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
+    return cache
