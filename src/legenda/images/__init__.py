@@ -1,16 +1,16 @@
-"""Encoded images to upright RGB pictures."""
+"""Encoded images to upright RGB pictures, and pictures made fit for a model or a person."""
 
-import io
+from legenda.images.drawing import draw_regions, thumbnail
+from legenda.images.formats import SUFFIXES, embedded_words, media_type, open_image
+from legenda.images.ink import dark_on_light, resize_keeping_lines
 
-from PIL import Image, ImageOps
-
-from legenda.errors import InputError
-
-
-def open_image(data: bytes) -> Image.Image:
-    """The picture as a viewer shows it, in RGB. Raises `InputError` with the cause."""
-    try:
-        picture = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
-    except (OSError, Image.DecompressionBombError) as error:
-        raise InputError(f"not a readable image ({error})") from error
-    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+__all__ = [
+    "SUFFIXES",
+    "dark_on_light",
+    "draw_regions",
+    "embedded_words",
+    "media_type",
+    "open_image",
+    "resize_keeping_lines",
+    "thumbnail",
+]
