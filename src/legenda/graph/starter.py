@@ -1,0 +1,74 @@
+"""The starter graph, read from the text files in data/graph.
+
+A file holds one paragraph a concept: its label, then indented `key: value` lines. The keys are
+`definition`, `aliases`, `parents`, `see` and `id`; lists are separated by semicolons.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from legenda import iris
+from legenda.graph.concept_graph import ConceptGraph
+from legenda.graph.names import slug
+from legenda.records import Concept, Edge
+
+_KIND_LABELS = {
+    "array-list": "Array",
+    "linked-list": "Linked list",
+    "binary-tree": "Binary tree",
+    "non-binary-tree": "Tree (data structure)",
+    "queue": "Queue",
+    "stack": "Stack (data structure)",
+    "directed-graph": "Directed graph",
+    "undirected-graph": "Undirected graph",
+    "deadlock": "Deadlock",
+    "flow-chart": "Flowchart",
+    "logic-circuit": "Logic circuit",
+    "network-topology": "Network topology",
+    "hash-table": "Hash table",
+    "state-machine": "Finite-state machine",
+    "uml-class": "Class diagram",
+    "sequence-diagram": "Sequence diagram",
+    "er-diagram": "Entity-relationship diagram",
+    "neural-network": "Neural network",
+    "matrix": "Matrix",
+    "block-diagram": "Block diagram",
+}
+KIND_CONCEPTS = {kind: iris.CONCEPT + slug(label) for kind, label in _KIND_LABELS.items()}
+"""The concept that each built-in kind of diagram shows, when nothing says more."""
+
+_RELATIONS = {"parents": iris.BROADER, "see": iris.RELATED}
+
+
+@cache
+def starter_graph() -> ConceptGraph:
+    """The built-in concepts. An IRI ends in the concept's `id`, else in its label's slug."""
+    entries = dict(starter_entries())
+    iri_of = {
+        label: iris.CONCEPT + (entry.get("id") or slug(label)) for label, entry in entries.items()
+    }
+    concepts = (
+        Concept(iri_of[label], label, _listed(entry, "aliases"), entry["definition"])
+        for label, entry in entries.items()
+    )
+    edges = (
+        Edge(iri_of[label], relation, iri_of[other])
+        for label, entry in entries.items()
+        for key, relation in _RELATIONS.items()
+        for other in _listed(entry, key)
+    )
+    return ConceptGraph(concepts, edges)
+
+
+def starter_entries() -> Iterator[tuple[str, dict[str, str]]]:
+    """Each concept's label and its lines, as the files give them."""
+    for area in sorted((files("legenda") / "data" / "graph").iterdir(), key=lambda file: file.name):
+        if area.name.endswith(".txt"):
+            for paragraph in area.read_text(encoding="utf-8").strip().split("\n\n"):
+                label, *lines = paragraph.splitlines()
+                yield label, dict(line.strip().split(": ", 1) for line in lines)
+
+
+def _listed(entry: dict[str, str], key: str) -> tuple[str, ...]:
+    return tuple(entry[key].split("; ")) if key in entry else ()
