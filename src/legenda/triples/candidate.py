@@ -1,0 +1,39 @@
+"""What an extractor proposes, before it has a confidence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from legenda.records import Triple
+from legenda.triples.syntax import wording
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    head: Sequence[Token]
+    relation: Sequence[Token]
+    tail: Sequence[Token]
+    anchor: Token
+    """The word that carries the relation."""
+    origin: tuple[str, ...]
+    """The rules that made it, which the confidence model weighs."""
+    implied: str = ""
+    """A verb that the construction implies but the text lacks, such as an apposition's "is"."""
+
+    def triple(self, confidence: float) -> Triple:
+        relation = f"{self.implied} {wording(self.relation)}".strip()
+        return Triple(wording(self.head), relation, wording(self.tail), confidence)
+
+    @property
+    def is_complete(self) -> bool:
+        parts = (self.head, self.tail)
+        return all(any(not word.is_punct for word in part) for part in parts)
+
+
+class Extractor(Protocol):
+    def __call__(self, doc: Doc, /) -> Iterable[Candidate]: ...
