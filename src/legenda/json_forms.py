@@ -3,7 +3,17 @@
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
-from legenda.records import Addition, Concept, Evidence, LinkedFigure, Tag, TaggedPaper
+from legenda.records import (
+    Addition,
+    Concept,
+    Evidence,
+    LinkedFigure,
+    SourceReport,
+    StoredFigure,
+    StoredPaper,
+    Tag,
+    TaggedPaper,
+)
 
 Json: TypeAlias = dict[str, Any]
 
@@ -80,6 +90,30 @@ def figure_json(linked: LinkedFigure) -> Json:
     }
 
 
+def stored_json(item: StoredPaper | StoredFigure) -> Json:
+    if isinstance(item, StoredPaper):
+        return {"key": item.key, **paper_json(item), "sources": list(item.sources)}
+    return {
+        "key": item.key,
+        **figure_json(item),
+        "kind_status": item.kind_status,
+        "image": item.figure.image_hash,
+        "sources": [item.figure.source],
+    }
+
+
+def source_json(report: SourceReport) -> Json:
+    problems = report.problems
+    return {
+        "source": report.source,
+        "outcome": report.outcome,
+        "papers": report.papers,
+        "figures": report.figures,
+        "errors": [str(problem) for problem in problems if problem.severity == "error"],
+        "warnings": [str(problem) for problem in problems if problem.severity == "warning"],
+    }
+
+
 def concept_json(concept: Concept | None) -> Json | None:
     if concept is None:
         return None
@@ -101,4 +135,8 @@ def _span_json(span: Evidence) -> Json:
 
 def _addition_json(addition: Addition) -> Json:
     wording = asdict(addition.wording) if addition.wording else None
-    return asdict(addition.edge) | {"score": round(addition.score, _DIGITS), "wording": wording}
+    return asdict(addition.edge) | {
+        "score": round(addition.score, _DIGITS),
+        "wording": wording,
+        "status": addition.status,
+    }

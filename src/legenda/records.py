@@ -224,6 +224,7 @@ class Addition:
     edge: Edge
     score: float
     wording: Triple | None = None
+    status: Status = "proposed"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -254,3 +255,87 @@ class LinkedFigure:
     figure: Figure
     recognition: Recognition
     link: Link
+
+
+# What a library holds
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredPaper(TaggedPaper):
+    """A paper of a library, as review has left it: rejected fields are not among `fields`."""
+
+    key: str
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredFigure(LinkedFigure):
+    """A figure of a library, as review has left it.
+
+    A rejected link has no concept, `link.added` holds nothing rejected, and `link.new_concepts`
+    holds only concepts that still await review.
+    """
+
+    key: str
+    kind_status: Status = "proposed"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SourceReport:
+    """What a library holds from one file or remote id, or what `add` did with it."""
+
+    source: str
+    outcome: Literal["added", "replaced", "unchanged", "removed", "failed"]
+    papers: int = 0
+    figures: int = 0
+    problems: tuple[Problem, ...] = ()
+
+
+# Review
+
+Aspect: TypeAlias = Literal["tag", "link", "kind", "concept", "triple", "rename", "merge"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    """One entry of the review log.
+
+    | aspect | item | value |
+    |---|---|---|
+    | tag | a paper's key | a field |
+    | link | a figure's key | a concept's IRI, or "" for no concept |
+    | kind | a figure's key | a kind of diagram |
+    | concept | a new concept's IRI | "" |
+    | triple | the edge's key | "" |
+    | rename | a concept's IRI | its new label |
+    | merge | a concept's IRI | the IRI that replaces it |
+    """
+
+    aspect: Aspect
+    item: str
+    value: str = ""
+    status: Status = "accepted"
+    concept: Concept | None = None
+    """The concept decided on, which thus outlives the source that proposed it."""
+    edge: Edge | None = None
+    step: int = 0
+    """Shared by the decisions of one action, which one undo takes back."""
+    made_at: str = ""
+    undone: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Proposal:
+    """A statement that awaits review."""
+
+    key: str
+    """What `accept`, `reject` and `correct` take."""
+    aspect: Literal["tag", "link", "concept", "triple"]
+    subject: str
+    """The title, caption or sentence that it was found in."""
+    claim: str
+    score: float
+    item: str
+    """The key of the paper or figure that it comes from."""
+    credibility: float | None = None
+    """How well a triple fits the rest of the graph, where that can be judged."""

@@ -1,0 +1,126 @@
+"""What a library holds, with review applied. Every part of the API reads through this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from legenda.errors import LibraryError
+from legenda.records import StoredFigure, StoredPaper
+from legenda.review.overlay import reviewed_figure, reviewed_paper
+from legenda.review.verdicts import Verdicts
+from legenda.store import decisions, figures, papers, settings
+from legenda.store.database import Database
+
+if TYPE_CHECKING:
+    from legenda.graph import ConceptGraph
+    from legenda.linking import Example
+
+Value = TypeVar("Value")
+
+
+class Contents:
+    """Reads a library, and keeps what is costly to derive until the file changes."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._cache: dict[str, tuple[Hashable, Any]] = {}
+
+    def cached(self, name: str, version: Hashable, build: Callable[[], Value]) -> Value:
+        """The value last built under this name, unless that was for another version."""
+        entry = self._cache.get(name)
+        if entry is None or entry[0] != version:
+            entry = self._cache[name] = (version, build())
+        return cast(Value, entry[1])
+
+    def settings(self) -> settings.Settings:
+        with self.database.read() as connection:
+            return settings.load(connection)
+
+    def change_settings(self, **changes: Any) -> None:
+        with self.database.write() as connection:
+            settings.save(connection, replace(settings.load(connection), **changes))
+
+    def verdicts(self, connection: Connection | None = None) -> Verdicts:
+        """As of the connection's transaction, if one is given."""
+        if connection is None:
+            with self.database.read() as connection:
+                return self.verdicts(connection)
+        version = decisions.version(connection)
+        return self.cached("verdicts", version, lambda: Verdicts(decisions.log(connection)))
+
+    def concept_graph(self) -> ConceptGraph:
+        """The starter graph and the imported vocabularies, as review has left them."""
+        from legenda.library.vocabulary_graph import graph_version, vocabulary_graph
+
+        with self.database.read() as connection:
+            version, verdicts = graph_version(connection), self.verdicts(connection)
+            stated = self.cached("stated graph", version, lambda: vocabulary_graph(connection))
+        return self.cached("graph", (version, verdicts.on_graph), lambda: verdicts.curate(stated))
+
+    def papers(
+        self, source: str | None = None, *, keys: Iterable[str] | None = None
+    ) -> Iterator[StoredPaper]:
+        """All papers, or one source's, or those with these keys, from one snapshot."""
+        with self.database.read() as connection:
+            verdicts = self.verdicts(connection)
+            for key in papers.keys(connection, source) if keys is None else keys:
+                if paper := papers.get(connection, key):
+                    yield reviewed_paper(paper, verdicts)
+
+    def figures(
+        self, source: str | None = None, *, keys: Iterable[str] | None = None
+    ) -> Iterator[StoredFigure]:
+        """All figures, or one source's, or those with these keys, from one snapshot."""
+        from legenda.models.image_encoder import MODEL
+
+        with self.database.read() as connection:
+            verdicts = self.verdicts(connection)
+            for key in figures.keys(connection, source) if keys is None else keys:
+                if figure := figures.get(connection, key, MODEL.name):
+                    yield reviewed_figure(figure, verdicts)
+
+    def item(self, name: str) -> StoredPaper | StoredFigure:
+        """The paper or figure with this key, or the only one with this id."""
+        with self.database.read() as connection:
+            keys = [name, *papers.keys_with_id(connection, name)]
+            keys += figures.keys_with_id(connection, name)
+        found: list[StoredPaper | StoredFigure] = [*self.papers(keys=keys)]
+        if not found or found[0].key != name:
+            found += self.figures(keys=keys)
+        found = [item for item in found if item.key == name] or found
+        if not found:
+            raise LibraryError(
+                f"{self.database.path}: no paper or figure has the key or id {name!r}. "
+                "`legenda list` shows them."
+            )
+        if len(found) > 1:
+            listed = ", ".join(item.key for item in found)
+            raise LibraryError(f"Several items have the id {name!r}. Give a key: {listed}.")
+        return found[0]
+
+    def examples(self) -> list[Example]:
+        """The figures whose link was accepted, which inform the linking of similar ones."""
+        from legenda.linking import Example
+
+        return [
+            Example(stored.recognition.vector, stored.link.concept.iri)
+            for stored in self.figures(keys=self.verdicts().items("link"))
+            if stored.link.status == "accepted"
+            and stored.link.concept
+            and stored.recognition.vector is not None
+        ]
+
+
+@contextmanager
+def opened(path: str | Path) -> Iterator[Contents]:
+    """The contents of an existing library, for a function that only reads it."""
+    database = Database(Path(path), create=False)
+    try:
+        yield Contents(database)
+    finally:
+        database.close()

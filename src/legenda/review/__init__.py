@@ -1,0 +1,1 @@
+"""What review decisions mean: applied to papers, figures and the graph."""

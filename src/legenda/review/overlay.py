@@ -1,0 +1,116 @@
+"""Papers and figures as review has left them."""
+
+from dataclasses import replace
+
+from legenda import iris
+from legenda.records import (
+    NO_DIAGRAM,
+    Addition,
+    Concept,
+    Edge,
+    Link,
+    Recognition,
+    Region,
+    Status,
+    StoredFigure,
+    StoredPaper,
+    Tag,
+)
+from legenda.review.verdicts import Verdicts
+
+BY_REVIEW = "review"
+"""The method and the rule of a link that a reviewer chose."""
+
+
+def reviewed_paper(stored: StoredPaper, verdicts: Verdicts) -> StoredPaper:
+    statuses = {each.value: each.status for each in verdicts.on("tag", stored.key)}
+    if not statuses:
+        return stored
+    tags = {field: Tag(field, 1.0) for field in statuses} | {t.field: t for t in stored.fields}
+    judged = [replace(tag, status=statuses.get(tag.field, "proposed")) for tag in tags.values()]
+    judged.sort(key=lambda tag: (tag.status != "accepted", -tag.score))
+    return replace(stored, fields=tuple(tag for tag in judged if tag.status != "rejected"))
+
+
+def reviewed_figure(stored: StoredFigure, verdicts: Verdicts) -> StoredFigure:
+    link = _with_concepts_resolved(stored.link, verdicts)
+    link = _with_link_decided(link, stored, verdicts)
+    stored = replace(stored, link=_with_growth_decided(link, verdicts))
+    if kinds := verdicts.on("kind", stored.key):
+        recognition = _with_kind(stored.recognition, kinds[-1].value)
+        return replace(stored, recognition=recognition, kind_status="accepted")
+    return stored
+
+
+def _with_kind(seen: Recognition, kind: str) -> Recognition:
+    if kind == seen.kind:
+        return seen
+    box = seen.regions[0].box if seen.regions else (0, 0, *seen.size)
+    regions = () if kind == NO_DIAGRAM else (Region(kind, 1.0, box), *seen.regions[1:])
+    return replace(seen, kind=kind, score=1.0, regions=regions, method=BY_REVIEW)
+
+
+def _with_concepts_resolved(link: Link, verdicts: Verdicts) -> Link:
+    if not (verdicts.merges or verdicts.renames):
+        return link
+    resolve = verdicts.resolve_concept
+    return replace(
+        link,
+        concept=link.concept and resolve(link.concept),
+        region_concepts=tuple(each and resolve(each) for each in link.region_concepts),
+        runners_up=tuple((resolve(each), score) for each, score in link.runners_up),
+        added=tuple(replace(each, edge=verdicts.resolve_edge(each.edge)) for each in link.added),
+        new_concepts=tuple(resolve(c) for c in link.new_concepts if c.iri not in verdicts.merges),
+    )
+
+
+def _with_link_decided(link: Link, stored: StoredFigure, verdicts: Verdicts) -> Link:
+    image = iris.IMAGE + stored.figure.image_hash
+    proposed = link.concept.iri if link.concept else ""
+    decisions = verdicts.on("link", stored.key)
+    statuses = {verdicts.resolve(each.value): each.status for each in decisions}
+    refused = {
+        each.iri for each in link.new_concepts if verdicts.concept_status(each) == "rejected"
+    }
+    accepted = [each for each in decisions if each.status == "accepted"]
+    if accepted and accepted[-1].value not in refused:
+        chosen = accepted[-1].concept and verdicts.resolve_concept(accepted[-1].concept)
+        if (chosen.iri if chosen else "") == proposed:
+            return replace(link, status="accepted")
+        return _replaced(link, chosen, "accepted", image)
+    if statuses.get(proposed) == "rejected" or proposed in refused:
+        return _replaced(link, None, "rejected", image)
+    return link
+
+
+def _replaced(link: Link, concept: Concept | None, status: Status, image: str) -> Link:
+    """The link with a reviewer's concept, and without what it said of the image before."""
+    added = [each for each in link.added if image not in (each.edge.head, each.edge.tail)]
+    if concept:
+        added.insert(0, Addition(Edge(concept.iri, iris.DEPICTION, image), 1.0, status=status))
+    return replace(
+        link,
+        concept=concept,
+        score=1.0 if status == "accepted" else 0.0,
+        method=BY_REVIEW,
+        rule=BY_REVIEW,
+        reasons=(f"{link.concept.label} was turned down in review",) if link.concept else (),
+        region_concepts=tuple(concept if c == link.concept else c for c in link.region_concepts),
+        added=tuple(added),
+        status=status,
+    )
+
+
+def _with_growth_decided(link: Link, verdicts: Verdicts) -> Link:
+    statuses = {concept.iri: verdicts.concept_status(concept) for concept in link.new_concepts}
+    added = []
+    for addition in link.added:
+        edge = addition.edge
+        is_link = edge.relation == iris.DEPICTION and link.concept and edge.head == link.concept.iri
+        status = link.status if is_link else verdicts.edge_status(edge)
+        rejected = "rejected" in (status, statuses.get(edge.head), statuses.get(edge.tail))
+        if not rejected and edge.head != edge.tail:
+            added.append(replace(addition, status=status))
+    in_use = {iri for each in added for iri in (each.edge.head, each.edge.tail)}
+    waiting = (c for c in link.new_concepts if statuses[c.iri] == "proposed" and c.iri in in_use)
+    return replace(link, added=tuple(added), new_concepts=tuple(waiting))

@@ -1,0 +1,114 @@
+"""The present effect of the review log.
+
+Stages store only what they propose, and verdicts are laid over that on every read. So no
+re-adding, re-tagging or new model can lose a decision, and an undo has nothing to repair.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from legenda.graph import ConceptGraph
+from legenda.graph.names import name_key
+from legenda.records import Concept, Decision, Edge, Status
+
+_GRAPH_ASPECTS = ("concept", "triple", "rename", "merge")
+
+
+class Verdicts:
+    """The last standing decision on each statement."""
+
+    def __init__(self, log: Iterable[Decision]) -> None:
+        self._by_item: defaultdict[tuple[str, str], dict[str, Decision]] = defaultdict(dict)
+        for decision in log:
+            if not decision.undone:
+                values = self._by_item[decision.aspect, decision.item]
+                values.pop(decision.value, None)  # Keeps the values in the order of deciding.
+                values[decision.value] = decision
+        self.renames = {last.item: last.value for last in self._last("rename")}
+        self.merges = {last.item: last.value for last in self._last("merge")}
+        self.concepts = {
+            last.item: last.concept
+            for last in self._last("concept")
+            if last.concept and last.status == "accepted"
+        }
+        """The new concepts that were accepted, by IRI."""
+        # By name, since a concept's IRI changes with the library's base IRI.
+        self._rejected_names = {
+            name_key(last.concept.label)
+            for last in self._last("concept")
+            if last.concept and last.status == "rejected"
+        }
+        self._edge_statuses = {
+            self.resolve_edge(last.edge): last.status for last in self._last("triple") if last.edge
+        }
+        self.edges = [edge for edge, status in self._edge_statuses.items() if status == "accepted"]
+        self._merge_targets = {m.value: m.concept for m in self._last("merge") if m.concept}
+        self.on_graph = tuple(last for aspect in _GRAPH_ASPECTS for last in self._last(aspect))
+        """The decisions that change the graph."""
+
+    def on(self, aspect: str, item: str) -> list[Decision]:
+        """The standing decision on each of an item's values, oldest first."""
+        return list(self._by_item.get((aspect, item), {}).values())
+
+    def items(self, aspect: str) -> list[str]:
+        """The items that have a standing decision of this aspect."""
+        return [item for each, item in self._by_item if each == aspect]
+
+    def resolve(self, iri: str) -> str:
+        """The IRI that stands for this one after all merges."""
+        seen = set()
+        while iri in self.merges and iri not in seen:
+            seen.add(iri)
+            iri = self.merges[iri]
+        return iri
+
+    def resolve_edge(self, edge: Edge) -> Edge:
+        return Edge(self.resolve(edge.head), edge.relation, self.resolve(edge.tail))
+
+    def resolve_concept(self, concept: Concept) -> Concept:
+        """The concept after merges, under its present name. A former name becomes an alias."""
+        concept = self._merge_targets.get(self.resolve(concept.iri), concept)
+        label = self.renames.get(concept.iri, concept.label)
+        return _with_aliases(replace(concept, label=label), [concept.label])
+
+    def edge_status(self, edge: Edge) -> Status:
+        return self._edge_statuses.get(self.resolve_edge(edge), "proposed")
+
+    def rejects(self, edge: Edge) -> bool:
+        return self.edge_status(edge) == "rejected"
+
+    def concept_status(self, concept: Concept) -> Status:
+        """The status of a concept that a figure proposes. Merging one settles it."""
+        if concept.iri in self.concepts or concept.iri in self.merges:
+            return "accepted"
+        return "rejected" if name_key(concept.label) in self._rejected_names else "proposed"
+
+    def curate(self, graph: ConceptGraph) -> ConceptGraph:
+        """The graph with what was accepted, without what was rejected, merged and renamed."""
+        if not self.on_graph:
+            return graph
+        concepts = self.concepts | dict(graph.concepts)
+        for iri in self.renames.keys() & concepts.keys() - self.merges.keys():
+            concepts[iri] = _with_aliases(
+                replace(concepts[iri], label=self.renames[iri]), [concepts[iri].label]
+            )
+        for iri in sorted(self.merges.keys() & concepts.keys()):
+            gone, kept = concepts.pop(iri), self.resolve(iri)
+            if kept in concepts:
+                concepts[kept] = _with_aliases(concepts[kept], [gone.label, *gone.aliases])
+        stated = (self.resolve_edge(edge) for edge in graph.edges if not self.rejects(edge))
+        grown = (edge for edge in self.edges if edge.head in concepts and edge.tail in concepts)
+        return ConceptGraph(
+            concepts.values(),
+            (edge for edge in (*stated, *grown) if edge.head != edge.tail),
+            ((self.resolve(source), self.resolve(target)) for source, target in graph.links),
+        )
+
+    def _last(self, aspect: str) -> list[Decision]:
+        return [self.on(aspect, item)[-1] for item in self.items(aspect)]
+
+
+def _with_aliases(concept: Concept, names: list[str]) -> Concept:
+    aliases = dict.fromkeys((*concept.aliases, *names))
+    return replace(concept, aliases=tuple(name for name in aliases if name != concept.label))

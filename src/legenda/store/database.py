@@ -1,0 +1,115 @@
+"""Opening the library file, and transactions on it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Lock
+
+from legenda.errors import LibraryError
+from legenda.store import migrations
+
+_LOCK_WAIT_SECONDS = 120
+
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: "this is not a Legenda library. Name another file with --library.",
+    sqlite3.SQLITE_CORRUPT: "the library is damaged. Restore it from a backup.",
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space and run the command again.",
+    sqlite3.SQLITE_IOERR: "the disk failed or is full. Check it and run the command again.",
+    sqlite3.SQLITE_READONLY: "the library or its folder is read-only.",
+    sqlite3.SQLITE_CANTOPEN: "cannot open the library. Its folder must exist and be writable.",
+    sqlite3.SQLITE_BUSY: "another program keeps the library locked. Close it and try again.",
+}
+
+
+class Database:
+    """A library file. Each transaction has its own connection, so threads may share this."""
+
+    def __init__(self, path: Path, *, create: bool) -> None:
+        self.path = path.absolute()
+        if not create and not path.exists():
+            raise LibraryError(f"{path}: there is no library here. Make one with `legenda add`.")
+        with self._explained():
+            # Holding one connection keeps the write-ahead log open between transactions.
+            self._watcher = self._connect("rwc")
+        self._watcher_lock = Lock()
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._watcher.close()
+
+    @contextmanager
+    def read(self) -> Iterator[sqlite3.Connection]:
+        """A consistent snapshot, which neither waits for a writer nor holds one up."""
+        with self._explained(), closing(self._connect("rw")) as connection:
+            connection.execute("BEGIN")
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that commits unless its block raises. Keep it short."""
+        with self._explained(), closing(self._connect("rw")) as connection:
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+            connection.execute("COMMIT")
+
+    def change_count(self) -> int:
+        """A number that differs after any commit, by any process."""
+        with self._explained(), self._watcher_lock:
+            return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            f"{self.path.as_uri()}?mode={mode}",
+            uri=True,
+            timeout=_LOCK_WAIT_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        connection.row_factory = sqlite3.Row
+        return connection
+
+    def _prepare(self) -> None:
+        with self._explained():
+            found, current = migrations.stored_format(self._watcher), migrations.current_format()
+            if found is None:
+                raise LibraryError(f"{self.path}: {_CAUSES[sqlite3.SQLITE_NOTADB]}")
+            if found > current:
+                raise LibraryError(
+                    f"{self.path}: a newer Legenda wrote this library (format {found}; this "
+                    f"release reads up to {current}). Upgrade Legenda. The file is untouched."
+                )
+            self._use_write_ahead_log()
+        if found < current:
+            with self.write() as connection:
+                migrations.migrate(connection)
+
+    def _use_write_ahead_log(self) -> None:
+        # SQLite does not wait for this lock, which two first `add`s may both want.
+        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        while True:
+            try:
+                self._watcher.execute("PRAGMA journal_mode = WAL").fetchall()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+            else:
+                return
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Put the failures that a user can mend in the user's terms."""
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if primary_code not in _CAUSES:
+                raise
+            raise LibraryError(f"{self.path}: {_CAUSES[primary_code]}") from error

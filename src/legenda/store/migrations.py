@@ -1,0 +1,43 @@
+"""Format versions. The SQL files in `schema/N/` take a library from format N - 1 to N."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+APPLICATION_ID = 0x4C474E44  # "LGND"
+SCHEMA = Path(__file__).parent / "schema"
+
+
+def current_format() -> int:
+    return max(int(folder.name) for folder in SCHEMA.iterdir() if folder.name.isdecimal())
+
+
+def stored_format(connection: sqlite3.Connection) -> int | None:
+    """The file's format: 0 if it is empty, None if it belongs to another program."""
+    application, version, tables = connection.execute(
+        """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+           FROM pragma_application_id, pragma_user_version"""
+    ).fetchone()
+    if application == APPLICATION_ID:
+        return int(version)
+    return None if application or version or tables else 0
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the file to the current format, within the caller's transaction."""
+    for version in range((stored_format(connection) or 0) + 1, current_format() + 1):
+        for script in sorted((SCHEMA / str(version)).glob("*.sql")):
+            for statement in _statements(script):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {version}")
+
+
+def _statements(script: Path) -> Iterator[str]:
+    # `executescript` would commit the transaction first.
+    statement = ""
+    for line in script.read_text(encoding="utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

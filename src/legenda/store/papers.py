@@ -1,0 +1,158 @@
+"""Writing and reading papers with their tags."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterator
+from sqlite3 import Connection, Row
+from typing import TYPE_CHECKING
+
+from legenda.identity import paper_identities
+from legenda.records import Evidence, Paper, StoredPaper, Tag, TaggedPaper
+from legenda.store.encoding import read_vector, vector_bytes
+
+if TYPE_CHECKING:
+    from legenda.records import Vector
+
+_DETAILS = ("authors", "doi", "arxiv_id", "url", "tasks", "library", "datasets")
+_MENTIONS = """
+    SELECT mentions.*, sources.name AS source FROM mentions
+    JOIN revisions ON revisions.id = revision_id JOIN sources ON sources.id = source_id"""
+
+
+def insert(connection: Connection, revision: int, position: int, tagged: TaggedPaper) -> int:
+    """Store a mention of a paper. It is hidden until its revision is published."""
+    paper = tagged.paper
+    details = {name: getattr(paper, name) for name in _DETAILS if getattr(paper, name)}
+    (mention,) = connection.execute(
+        "INSERT INTO mentions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?) RETURNING id",
+        (
+            *(revision, position, paper.id, paper.place),
+            *(paper.kind, paper.year, paper.licence, paper.parameters),
+            *(_text_hash(paper), json.dumps(details), paper.title, paper.abstract),
+        ),
+    ).fetchone()
+    connection.executemany(
+        "INSERT INTO identities VALUES (?, ?, ?)",
+        [(mention, rank, identity) for rank, identity in enumerate(paper_identities(paper))],
+    )
+    set_tags(connection, mention, tagged)
+    return int(mention)
+
+
+def set_tags(connection: Connection, mention: int, tagged: TaggedPaper) -> None:
+    """Replace a mention's tags, unless another process has meanwhile removed it."""
+    if not connection.execute(
+        "UPDATE mentions SET method = ?, warnings = ? WHERE id = ?",
+        (tagged.method, json.dumps(tagged.warnings), mention),
+    ).rowcount:
+        return
+    connection.execute("DELETE FROM tags WHERE mention_id = ?", (mention,))
+    for rank, tag in enumerate(tagged.fields):
+        spans = json.dumps([(span.part, span.start, span.end) for span in tag.evidence])
+        connection.execute(
+            "INSERT INTO tags VALUES (?, ?, ?, ?, ?)", (mention, rank, tag.field, tag.score, spans)
+        )
+
+
+def set_vector(connection: Connection, mention: int, model: str, vector: Vector) -> None:
+    connection.execute(
+        "INSERT INTO mention_vectors VALUES (?, ?, ?)", (mention, model, vector_bytes(vector))
+    )
+
+
+def known_vector(connection: Connection, paper: Paper, model: str) -> Vector | None:
+    """The vector that this model gave the same text before."""
+    row = connection.execute(
+        """SELECT vector FROM mentions JOIN mention_vectors ON mention_id = id
+           WHERE text_hash = ? AND model = ?""",
+        (_text_hash(paper), model),
+    ).fetchone()
+    return read_vector(row["vector"]) if row else None
+
+
+def all_mentions(connection: Connection) -> Iterator[tuple[int, Paper]]:
+    """Every mention that is or may yet be published, with its id."""
+    for row in connection.execute(f"{_MENTIONS} WHERE state != 'retired'"):
+        yield row["id"], _paper(row)
+
+
+def count(connection: Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM papers").fetchone()[0])
+
+
+def keys(connection: Connection, source: str | None = None) -> list[str]:
+    """The keys of all papers, or of one source's, in the order of sources and of their records."""
+    rows = connection.execute(
+        f"""SELECT key FROM sources
+            JOIN revisions ON source_id = sources.id
+            JOIN mentions ON revision_id = revisions.id
+            JOIN paper_mentions ON mention_id = mentions.id
+            {"" if source is None else "WHERE name = :source"} ORDER BY sources.id, position""",
+        {"source": source},
+    )
+    return list(dict.fromkeys(key for (key,) in rows))
+
+
+def keys_with_id(connection: Connection, own_id: str) -> list[str]:
+    rows = connection.execute(
+        "SELECT DISTINCT key FROM mentions JOIN paper_mentions ON mention_id = id WHERE own_id = ?",
+        (own_id,),
+    )
+    return [key for (key,) in rows]
+
+
+def tags_by_score(connection: Connection) -> Iterator[tuple[str, str, float]]:
+    """Key, field and score of every proposed tag, lowest score first."""
+    yield from connection.execute(
+        "SELECT key, field, score FROM papers JOIN tags USING (mention_id) ORDER BY score, key"
+    )
+
+
+def get(connection: Connection, key: str) -> StoredPaper | None:
+    """The paper as its fullest mention gives it, with the gaps filled from the others."""
+    rows = connection.execute(
+        f"""{_MENTIONS}
+            JOIN paper_mentions ON paper_mentions.mention_id = mentions.id JOIN papers USING (key)
+            WHERE key = ? ORDER BY mentions.id != papers.mention_id, sources.id, position""",
+        (key,),
+    ).fetchall()
+    if not rows:
+        return None
+    fullest, paper = rows[0], _paper(*rows)
+    tags = connection.execute(
+        "SELECT field, score, evidence FROM tags WHERE mention_id = ? ORDER BY rank",
+        (fullest["id"],),
+    )
+    return StoredPaper(
+        paper,
+        tuple(Tag(field, score, _evidence(paper, spans)) for field, score, spans in tags),
+        fullest["method"],
+        warnings=tuple(json.loads(fullest["warnings"])),
+        key=key,
+        sources=tuple(dict.fromkeys(row["source"] for row in rows)),
+    )
+
+
+def _paper(row: Row, *others: Row) -> Paper:
+    known = {}
+    for mention in reversed((row, *others)):
+        known |= json.loads(mention["details"])
+        known |= {n: mention[n] for n in ("year", "licence", "parameters") if mention[n]}
+    return Paper(
+        **{name: row[name] for name in ("title", "abstract", "kind", "source", "place")},
+        **{name: tuple(v) if isinstance(v, list) else v for name, v in known.items()},
+        id=row["own_id"],
+    )
+
+
+def _evidence(paper: Paper, spans: str) -> tuple[Evidence, ...]:
+    return tuple(
+        Evidence(part, start, end, getattr(paper, part)[start:end])
+        for part, start, end in json.loads(spans)
+    )
+
+
+def _text_hash(paper: Paper) -> str:
+    return hashlib.sha256(f"{paper.title}\0{paper.abstract}".encode()).hexdigest()[:32]
