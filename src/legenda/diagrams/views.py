@@ -1,0 +1,40 @@
+"""How a picture is shown to the image encoder."""
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from legenda.images import resize_keeping_lines
+from legenda.models.image_encoder import SIDE
+
+_INK_CONTRAST = 24
+_MARGIN = 0.03
+_SQUASH = 0.5
+"""0 keeps the picture's proportions and pads it; 1 stretches it to a square."""
+
+
+def paper_colour(picture: Image.Image) -> tuple[int, ...]:
+    """The median colour of the picture's border."""
+    pixels = np.asarray(picture.resize((64, 64), Image.Resampling.NEAREST))
+    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    return tuple(int(channel) for channel in np.median(border, axis=0))
+
+
+def ink(picture: Image.Image) -> Image.Image:
+    """A mask of the pixels that differ from the paper."""
+    paper = Image.new("RGB", picture.size, paper_colour(picture))
+    red, green, blue = ImageChops.difference(picture, paper).split()
+    contrast = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    return contrast.point(lambda level: 255 * (level > _INK_CONTRAST))
+
+
+def square_view(picture: Image.Image) -> Image.Image:
+    """The inked part of a dark-on-light picture, on a square of the encoder's size."""
+    view = Image.new("RGB", (SIDE, SIDE), paper_colour(picture))
+    drawing = picture.crop(ink(picture).getbbox())
+    room = SIDE * (1 - 2 * _MARGIN)
+    width, height = (
+        max(1, round(room * (side / max(drawing.size)) ** (1 - _SQUASH))) for side in drawing.size
+    )
+    corner = (SIDE - width) // 2, (SIDE - height) // 2
+    view.paste(resize_keeping_lines(drawing, (width, height)), corner)
+    return view

@@ -1,0 +1,1 @@
+"""What trains the shipped classifier of diagram kinds."""
