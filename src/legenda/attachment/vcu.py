@@ -1,0 +1,37 @@
+"""The VCU system of SemEval-2016 Task 14, in its word-count form."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from legenda.attachment.attacher import Attachment
+
+if TYPE_CHECKING:
+    from legenda.graph import ConceptGraph
+
+_MERGE_ABOVE = 0.7
+
+
+class VcuAttacher:
+    """Take the concept whose gloss has the highest cosine with the definition, in word counts.
+
+    Stop words do not count. A score over 0.7 merges, and any lower one attaches. Ours: a concept
+    without a gloss stands for its label, and sharing no word with any concept is "not found".
+    """
+
+    def __init__(self, graph: ConceptGraph) -> None:
+        from sklearn.feature_extraction.text import HashingVectorizer
+
+        self._concepts = list(graph.concepts.values())
+        self._counter = HashingVectorizer(stop_words="english", alternate_sign=False)
+        glosses = [concept.definition or concept.label for concept in self._concepts]
+        self._glosses = self._counter.transform(glosses or [""])
+
+    def attach(self, term: str, definition: str) -> Attachment | None:
+        counts = self._counter.transform([definition.strip() or term])
+        cosines = self._glosses @ counts.toarray()[0]
+        score = min(float(cosines.max()), 1.0)
+        if score == 0:
+            return None
+        concept = self._concepts[int(cosines.argmax())]
+        return Attachment(concept, "merge" if score > _MERGE_ABOVE else "attach", score)
