@@ -1,0 +1,60 @@
+"""What the default linker knows of a graph, indexed once."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from legenda import iris
+from legenda.graph import KIND_CONCEPTS, ConceptGraph, starter_graph
+from legenda.graph.concept_vectors import ConceptVectors
+from legenda.linking.name_index import NameIndex
+from legenda.linking.words import stems, without_determiner
+
+if TYPE_CHECKING:
+    from legenda.records import Concept, Vector
+
+
+class Knowledge:
+    """A graph's names, vectors and hierarchy.
+
+    Where a library leaves the starter graph out, that graph is still consulted, since it knows
+    what each kind of diagram shows and defines terms that a vocabulary only lists. `answer` then
+    turns its concepts into the user's.
+    """
+
+    def __init__(self, graph: ConceptGraph, vectors: ConceptVectors | None = None) -> None:
+        self.answers = graph.concepts
+        """The concepts that a figure may be linked to."""
+        if not any(iri.startswith(iris.CONCEPT) for iri in graph.concepts):
+            starter = starter_graph()
+            graph, vectors = graph.extended(starter.concepts.values(), starter.edges), None
+        self.graph = graph
+        self.vectors = vectors or ConceptVectors(graph)
+        self.names = NameIndex(graph)
+        self.answer = cache(self._answer)
+        self.ancestors = cache(self._ancestors)
+        self.definition_stems = cache(self._definition_stems)
+
+    def vector(self, iri: str) -> Vector:
+        row: Vector = self.vectors.matrix[self.vectors.rows[iri]]
+        return row
+
+    def kind_concepts(self, kind: str) -> list[str]:
+        """The concept of a built-in kind; for any other entity, those that have its name."""
+        if KIND_CONCEPTS.get(kind) in self.graph.concepts:
+            return [KIND_CONCEPTS[kind]]
+        return [concept.iri for concept in self.graph.named(without_determiner(kind))]
+
+    def is_within(self, iri: str, other: str) -> bool:
+        return iri == other or other in self.ancestors(iri)
+
+    def _answer(self, iri: str) -> Concept | None:
+        """The concept itself, or the user's that takes its place, if a figure may link to it."""
+        return self.answers.get(self.graph.preferred(iri))
+
+    def _ancestors(self, iri: str) -> frozenset[str]:
+        return frozenset(self.graph.ancestors(iri))
+
+    def _definition_stems(self, iri: str) -> frozenset[str]:
+        return stems(self.graph.concepts[iri].definition)

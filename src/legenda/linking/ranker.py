@@ -1,0 +1,91 @@
+"""From evidence to a ranking with calibrated scores."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from legenda.linking.features import Features
+    from legenda.linking.knowledge import Knowledge
+    from legenda.records import Concept
+
+WEIGHTS_FILE = files("legenda") / "data" / "linking" / "weights.json"
+_SURE = 0.999
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    features: Mapping[str, float]
+    calibration: tuple[float, ...]
+    """The intercept, and the weights of `confidence_inputs`."""
+
+    def support(self, features: Features) -> float:
+        return sum(self.features.get(name, 0.0) * value for name, value in features.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A concept in a figure's ranking."""
+
+    concept: Concept
+    witness: str
+    """The candidate whose evidence it has: itself, or the starter concept that it stands for."""
+    support: float
+    share: float
+    """The softmax of the support over all choices."""
+
+
+@cache
+def shipped_weights() -> Weights:
+    stored = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return Weights(stored["features"], tuple(stored["calibration"]))
+
+
+def rank(candidates: Mapping[str, Features], weights: Weights, known: Knowledge) -> list[Choice]:
+    """A conditional logit: share(c) = exp(w · f(c)) / Σ exp(w · f(c')). Best first.
+
+    A starter concept that the library leaves out speaks for its nearest ancestor in the user's
+    vocabulary. With none, it keeps its share, so that a poor substitute gets a low score.
+    """
+    supports = {iri: weights.support(features) for iri, features in candidates.items()}
+    best: dict[Concept | None, str] = {}
+    for iri in sorted(supports, key=supports.__getitem__, reverse=True):
+        best.setdefault(known.answer(iri) or _nearest_answer(iri, known), iri)
+    shares = _softmax(supports[iri] for iri in best.values())
+    return [
+        Choice(concept, iri, supports[iri], share)
+        for (concept, iri), share in zip(best.items(), shares, strict=True)
+        if concept is not None
+    ]
+
+
+def confidence_inputs(choice: Choice) -> tuple[float, float]:
+    """The lead over the rivals, and the evidence itself: a lone candidate may have little."""
+    share = min(max(choice.share, 1 - _SURE), _SURE)
+    return math.log(share / (1 - share)), choice.support
+
+
+def confidence(choice: Choice, weights: Weights) -> float:
+    """The probability that the choice is right, by a logistic fit on books left out of training."""
+    intercept, *slopes = weights.calibration
+    inputs = confidence_inputs(choice)
+    odds = intercept + sum(slope * value for slope, value in zip(slopes, inputs, strict=True))
+    return 1 / (1 + math.exp(-odds))
+
+
+def _nearest_answer(iri: str, known: Knowledge) -> Concept | None:
+    return next(filter(None, map(known.answer, known.graph.ancestors(iri))), None)
+
+
+def _softmax(supports: Iterable[float]) -> list[float]:
+    values = list(supports)
+    highest = max(values, default=0.0)
+    powers = [math.exp(value - highest) for value in values]
+    total = sum(powers)
+    return [power / total for power in powers]
