@@ -1,0 +1,72 @@
+"""Readers of reference files and figure lists. A format's module is imported when it is needed."""
+
+import importlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from legenda.readers.limits import open_unpacked
+from legenda.readers.options import Item, Reader, ReadOptions
+from legenda.readers.references.source import ForeignFileError, Source
+from legenda.records import Problem
+
+FORMATS = {
+    ".bib": "bibtex",
+    ".bibtex": "bibtex",
+    ".ris": "ris",
+    ".nbib": "ris",
+    ".json": "json_records",
+    ".jsonl": "json_records",
+    ".ndjson": "json_records",
+    ".csv": "delimited",
+    ".tsv": "delimited",
+    ".xml": "atom",
+    ".atom": "atom",
+    ".txt": "plain_text",
+    ".xlsx": "workbook",
+    ".parquet": "parquet",
+}
+"""For each suffix, the module whose `read(source)` yields its items."""
+_PACKED_ALREADY = {".xlsx", ".parquet"}
+
+
+def format_suffix(path: Path) -> str:
+    """The suffix that names a file's format: `.bib` for `refs.BIB.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_references(path: Path, options: ReadOptions) -> Iterator[Item]:
+    """Read a file in any of the formats, gzipped or not."""
+    with open_unpacked(path) as stream:
+        try:
+            yield from _read(Source(stream, path, format_suffix(path), options))
+        except ForeignFileError as error:
+            if options.root is None:
+                raise
+            yield Problem("", "", f"skipped: {error}", "warning")
+
+
+def read_stdin(options: ReadOptions) -> Iterator[Item]:
+    """Read standard input in any text format, told by its content."""
+    with tempfile.TemporaryFile() as copy:  # Telling the format needs a stream that can rewind.
+        shutil.copyfileobj(sys.stdin.buffer, copy)
+        copy.seek(0)
+        yield from _read(Source(copy, Path("stdin"), ".txt", options))
+
+
+def _read(source: Source) -> Iterator[Item]:
+    name = FORMATS[source.suffix]
+    if name == "plain_text":
+        from legenda.readers.references.sniffing import format_of
+
+        name = format_of(source)
+    items: Iterator[Item] = importlib.import_module(f"{__name__}.{name}").read(source)
+    return items
+
+
+READERS: dict[str, Reader] = dict.fromkeys(
+    [*FORMATS, *(f"{suffix}.gz" for suffix in FORMATS if suffix not in _PACKED_ALREADY)],
+    read_references,
+)

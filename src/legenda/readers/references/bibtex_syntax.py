@@ -1,0 +1,111 @@
+"""The entries of a BibTeX file, and the text of their values.
+
+bibtexparser splits the file. Its later steps are not used, because they set entries with a
+repeated key or field aside, and cut a value short at an unescaped `%`.
+"""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from bibtexparser import model
+from bibtexparser.splitter import Splitter
+
+from legenda.readers.references.values import MalformedRecordError
+from legenda.records import Problem
+
+MAX_VALUE_LENGTH = 1_000_000
+"""Characters that @string names may add to one value, since each can double the last."""
+
+_NO_PAPERS = frozenset({"set", "xdata", "control", "ieeetranbstctl"})
+_COMMENTED_BLOCK = re.compile(r"^[ \t]*%[^\n]*@\w*[ \t]*[{(]", re.MULTILINE)
+_VALUE_MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
+_BARE_VALUE = re.compile(r'[^\s{}"#=%]+')
+_GAP = re.compile(r"(?:\s|%[^\n]*)*+(#?)\s*")
+
+# Each of its warnings is also a block that is reported here.
+logging.getLogger("bibtexparser").setLevel(logging.ERROR)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A field with its name in lower case. Its `value`, as written, starts at `start`."""
+
+    name: str
+    value: str
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    key: str
+    fields: tuple[Field, ...]
+    line: int
+
+
+def scan_entries(text: str, strings: dict[str, str]) -> Iterator[Entry | Problem]:
+    """The entries in order. `strings` gains each @string as it is passed."""
+    # Both replacements keep every offset. Old Macs end their lines in CR alone.
+    text = re.sub(r"\r(?!\n)", "\n", text)
+    text = _COMMENTED_BLOCK.sub(lambda comment: comment[0].replace("@", " "), text)
+    start, end, line = 0, 0, 1
+    for block in Splitter(text).split().blocks:
+        if isinstance(block, model.ImplicitComment):
+            continue
+        previous, start = start, text.index(block.raw or "", end)
+        end = start + len(block.raw or "")
+        line += text.count("\n", previous, start)
+        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block is not None:
+            block = block.ignore_error_block
+        if isinstance(block, model.ParsingFailedBlock):
+            cause = "the entry is malformed. Check its key, braces, quotes and commas."
+            yield Problem("", f"line {line}", cause)
+        elif isinstance(block, model.String):
+            try:
+                strings[block.key.lower()] = expand(block.value.rstrip(", \n"), strings)
+            except MalformedRecordError as error:
+                yield Problem("", f"line {line}", f"@string {block.key} is malformed: {error}")
+        elif isinstance(block, model.Entry) and block.entry_type not in _NO_PAPERS:
+            yield Entry(block.key, tuple(_fields(block, text, start)), line)
+
+
+def expand(value: str, strings: Mapping[str, str]) -> str:
+    """The LaTeX of a value such as `{a} # name # "b"`. An unknown name stands for itself."""
+    pieces, position, room = [], 0, len(value) + MAX_VALUE_LENGTH
+    while position < len(value):
+        if bare := _BARE_VALUE.match(value, position):
+            pieces.append(strings.get(bare[0].lower(), bare[0]))
+            end = bare.end()
+        else:
+            end = enclosure_end(value, position)
+            pieces.append(value[position + 1 : end - 1])
+        if (room := room - len(pieces[-1])) < 0:
+            raise MalformedRecordError(f"it expands to over {MAX_VALUE_LENGTH:,} characters.")
+        gap = _GAP.match(value, end)
+        position = gap.end() if gap and (gap[1] or gap.end() == len(value)) else -1
+        if position < 0:
+            raise MalformedRecordError(
+                f"a comma or a brace is missing before {value[end:][:30]!r}."
+            )
+    return "".join(pieces)
+
+
+def enclosure_end(value: str, start: int) -> int:
+    """The index after the brace or quote that closes the one at `start`."""
+    if value[start] in '{"':
+        depth = 0
+        for mark in _VALUE_MARK.finditer(value, start + 1):
+            if depth == 0 and mark[0] == ("}" if value[start] == "{" else '"'):
+                return mark.end()
+            depth += (mark[0] == "{") - (mark[0] == "}")
+    raise MalformedRecordError("its braces or quotes do not match.")
+
+
+def _fields(entry: model.Entry, text: str, start: int) -> Iterator[Field]:
+    position = text.find(",", start)
+    for field in entry.fields:
+        start = text.index(field.value, text.index("=", position) + 1)
+        position = start + len(field.value)
+        # A comment before a field comes as a part of its name.
+        yield Field(field.key.rpartition("\n")[2].strip().lower(), field.value, start)

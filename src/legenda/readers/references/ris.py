@@ -1,0 +1,96 @@
+"""RIS, and its two cousins: PubMed's tagged text and that of Web of Science."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from legenda.errors import InputError
+from legenda.readers.options import Item
+from legenda.readers.references.markup import from_html
+from legenda.readers.references.papers import make_paper
+from legenda.readers.references.source import Source
+from legenda.records import Paper, Problem
+
+RIS_LINE = re.compile(r"[ \t]*([A-Z][A-Z0-9])[ \t\xa0]{1,3}-(?:[ \t\xa0]|$)")
+_PUBMED_LINE = re.compile(r"([A-Z]{2,4}) {0,2}-(?: |$)")
+_WEB_OF_SCIENCE_LINE = re.compile(r"([A-Z][A-Z0-9])(?: |$)")
+_DIALECTS = {"TY": RIS_LINE, "PMID": _PUBMED_LINE, "PT": _WEB_OF_SCIENCE_LINE}
+"""The tag that opens a record, and the form of a tagged line."""
+FIRST_LINE = re.compile(r"(?:^|\r)[ \t]*(TY(?=\s{1,3}-)|PMID(?=- )|PT(?= [JBSPC]\s))", re.MULTILINE)
+
+_NOTE_TAGS = ("JO", "T2", "JF", "N1", "M1", "AN", "VL")
+
+
+@dataclass(slots=True)
+class TaggedRecord:
+    """The values of each tag, and the lines of the record, from 1. `ER` is not one of them."""
+
+    line: int
+    last_line: int
+    values: dict[str, list[list[str]]] = field(default_factory=dict)
+    """A value is a list of its lines."""
+
+    def texts(self, *tags: str) -> list[str]:
+        """The values of the first of the tags that has any."""
+        for tag in tags:
+            texts = [" ".join(lines).strip() for lines in self.values.get(tag, ())]
+            if any(texts):
+                return list(filter(None, texts))
+        return []
+
+    def text(self, *tags: str) -> str:
+        return next(iter(self.texts(*tags)), "")
+
+    def lines(self, *tags: str) -> list[str]:
+        """As `texts`, for the tags under which some tools give one value on each line."""
+        values = next((self.values[tag] for tag in tags if tag in self.values), [])
+        return [line for lines in values for line in lines if line]
+
+
+def read(source: Source) -> Iterator[Item]:
+    text = source.text()
+    first = FIRST_LINE.search(text)
+    if first is None:
+        raise InputError("it has no RIS record. Each starts with a line such as `TY  - JOUR`.")
+    for record in scan_records(io.StringIO(text, newline=""), first[1]):
+        yield _paper(record, source)
+
+
+def scan_records(lines: Iterable[str], opening_tag: str = "TY") -> Iterator[TaggedRecord]:
+    """A record ends at `ER`, at the next opening tag or at the end; it may lack its opening tag."""
+    tagged_line = _DIALECTS[opening_tag]
+    record: TaggedRecord | None = None
+    value: list[str] = []
+    for number, line in enumerate(lines, 1):
+        line = line.rstrip().removeprefix("\ufeff")
+        found = tagged_line.match(line)
+        tag = found[1] if found else "ER" if line == "ER" else None
+        if record and tag in (opening_tag, "ER"):
+            yield record
+            record = None
+        if found and tag not in ("ER", "FN", "VR", "EF"):  # The last three frame a whole file.
+            record = record or TaggedRecord(number, number)
+            value = [line[found.end() :].strip()]
+            record.values.setdefault(found[1], []).append(value)
+            record.last_line = number
+        elif record and line and not found:
+            value.append(line.strip())
+            record.last_line = number
+    if record:
+        yield record
+
+
+def _paper(record: TaggedRecord, source: Source) -> Paper | Problem:
+    marked_dois = (text for text in record.texts("AID") + record.texts("LID") if "[doi]" in text)
+    return make_paper(
+        id=record.text("ID", "PMID", "UT") or source.id_at(record.line),
+        place=f"line {record.line}",
+        title=from_html(" ".join(dict.fromkeys(record.texts("TI", "T1", "CT", "BT")))),
+        abstract=from_html(" ".join(dict.fromkeys(record.texts("AB", "N2")))),
+        authors=tuple(map(from_html, record.lines("FAU", "AU", "A1"))),
+        date=record.text("PY", "Y1", "DP" if "PMID" in record.values else "DA"),
+        doi=record.text("DO", "DI") or next(marked_dois, ""),
+        url=next(iter(record.lines("UR", "L2")), ""),
+        notes=" ".join(text for tag in _NOTE_TAGS for text in record.texts(tag)),
+    )

@@ -1,0 +1,42 @@
+"""The format of a `.txt` file or of standard input, told by its content."""
+
+import re
+from itertools import islice
+
+from legenda.errors import InputError
+from legenda.readers.references.columns import find_columns
+from legenda.readers.references.ris import FIRST_LINE
+from legenda.readers.references.source import Source
+from legenda.readers.tables import HEADER_WITHIN
+from legenda.readers.text import stream_encoding, stream_lines
+
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+_XML = re.compile(r"\s*<(\?xml|feed)\b")
+_BIBTEX = re.compile(r"^[ \t]*@[a-zA-Z]+[ \t]*[{(][^\n,=]*[,=]", re.MULTILINE)
+
+
+def format_of(source: Source) -> str:
+    """The name of the module that reads it."""
+    lines = stream_lines(source.stream, stream_encoding(source.stream))
+    top = list(islice(lines, HEADER_WITHIN))
+    lines.close()
+    source.stream.seek(0)
+    text = "".join(top)
+    if not text:
+        raise InputError("the input is empty.")
+    if _JSON.match(text):
+        return "json_records"
+    if _XML.match(text):
+        return "atom"
+    if _BIBTEX.search(text):
+        return "bibtex"
+    if FIRST_LINE.search(text):
+        return "ris"
+    return "delimited" if any(_is_header(line, source) for line in top[:5]) else "plain_text"
+
+
+def _is_header(line: str, source: Source) -> bool:
+    """A header names two parts, one of them a text; prose has few words alone between commas."""
+    parts = find_columns(re.split(r"[,;\t|]", line), source.options.columns).keys()
+    is_prose = line.rstrip().endswith(".")
+    return len(parts) > 1 and bool(parts & {"title", "abstract", "image"}) and not is_prose

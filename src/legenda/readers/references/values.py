@@ -1,0 +1,99 @@
+"""The cells of a table and the values of a JSON record, as text, lists, names and dates."""
+
+import datetime
+import json
+import math
+import re
+from typing import Any
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LIST_SEPARATOR = re.compile(r"[;|\n]")
+_LABEL_SEPARATOR = re.compile(r"[;|,\n]")
+_AUTHOR_SEPARATOR = re.compile(r"[;|\n]| and ")
+_QUOTED = re.compile(r"""\s*(?:'([^']*)'|"([^"]*)")\s*(?:,|$)""")
+
+
+class MalformedRecordError(Exception):
+    """One record cannot be used. The message gives the cause."""
+
+
+def as_text(value: object, part: str) -> str:
+    """Text as it is; a number as it was typed; a list of texts joined, as Crossref needs."""
+    if isinstance(value, str):
+        # Half of a surrogate pair, as JSON allows, could be neither stored nor printed.
+        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, list) and all(isinstance(element, str) for element in value):
+        return as_text(" ".join(value), part)
+    if isinstance(value, list | dict | bool | bytes):
+        raise MalformedRecordError(f"its {part} is not text. Write it as a string.")
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def as_abstract(value: object) -> str:
+    """Also from OpenAlex's index of each word's positions."""
+    if isinstance(value, dict) and all(map(_is_positions, value.values())):
+        placed = sorted((position, word) for word in value for position in value[word])
+        value = [word for _, word in placed]
+    elif isinstance(value, int):
+        raise MalformedRecordError("its abstract is not text. Write it as a string.")
+    return as_text(value, "abstract")
+
+
+def as_list(value: object, part: str, separator: re.Pattern[str] = _LIST_SEPARATOR) -> list[str]:
+    """A list, a cell that spells one as JSON or Python does, or a cell with separators."""
+    if not isinstance(value, list):
+        text = as_text(value, part).strip()
+        if text.startswith("[") and text.endswith("]") and text[1:2] in "'\"]":
+            value = [single or double for single, double in _QUOTED.findall(text[1:-1])]
+        else:
+            value = separator.split(text)
+    return [text for element in value if (text := as_text(element, part).strip())]
+
+
+def as_labels(value: object) -> tuple[str, ...]:
+    return tuple(as_list(value, "fields", _LABEL_SEPARATOR)) if value else ()
+
+
+def as_json(value: object, part: str) -> Any:
+    """A value that a table can only hold as JSON text."""
+    if not isinstance(value, str):
+        return value
+    try:
+        return json.loads(value) if value.strip() else None
+    except (ValueError, RecursionError):
+        raise MalformedRecordError(f"its {part} cell is not valid JSON.") from None
+
+
+def as_authors(value: object) -> tuple[str, ...]:
+    """Names in a cell or a list, or in the forms of CSL, Zotero and arXiv's dump."""
+    if isinstance(value, list):
+        return tuple(name for person in value if (name := _name(person)))
+    if not isinstance(value, str):
+        return ()
+    return tuple(as_list(value, "authors", _AUTHOR_SEPARATOR))
+
+
+def as_date(value: object) -> str:
+    """Text that holds the year, from a date in the forms of CSL, arXiv's dump or a spreadsheet."""
+    for _ in range(3):  # The deepest is CSL's {"date-parts": [[2020, 1]]}.
+        if isinstance(value, dict):
+            keys = ("date-parts", "created", "year", "raw", "literal")
+            value = next((value[key] for key in keys if value.get(key)), None)
+        elif isinstance(value, list):
+            value = value[0] if value else None
+    return str(value) if isinstance(value, str | int | float | datetime.date) else ""
+
+
+def _is_positions(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(position, int) for position in value)
+
+
+def _name(person: object) -> str:
+    if isinstance(person, dict):
+        keys = ("family", "lastName", "given", "firstName")
+        person = person.get("literal") or person.get("name") or [person.get(key) for key in keys]
+    parts = person if isinstance(person, list) else [person]
+    names = (as_text(part, "authors").strip() for part in parts if isinstance(part, str))
+    return ", ".join(name for name in names if name)
