@@ -49,8 +49,11 @@ def read_table(stream: IO[bytes], is_known: IsKnown) -> Table:
     return parse_table(stream_lines(stream, stream_encoding(stream)), is_known)
 
 
-def parse_table(lines: Iterable[str], is_known: IsKnown) -> Table:
-    """The header and the delimiter are those that give the most known columns."""
+def parse_table(lines: Iterable[str], is_known: IsKnown, *, fit: bool = True) -> Table:
+    """The header and the delimiter are those that give the most known columns.
+
+    Without `fit`, the rows do not go through `fit_rows`.
+    """
     rest = iter(lines)
     top = list(islice(rest, HEADER_WITHIN))
     candidates = [
@@ -66,7 +69,7 @@ def parse_table(lines: Iterable[str], is_known: IsKnown) -> Table:
     header = next(rows)
     if isinstance(header, Problem):
         raise InputError(f"{header.place}: {header.cause}")
-    return Table(header, fit_rows(rows, header), delimiter)
+    return Table(header, fit_rows(rows, header) if fit else rows, delimiter)
 
 
 def header_merit(row: Row, is_known: IsKnown) -> tuple[int, int, int]:

@@ -18,7 +18,7 @@ NOT_TEXT = "this is binary, or not text in UTF-8, UTF-16 or Windows-1252. Save i
 
 def decode(data: bytes) -> str:
     """The text of a file, without a byte-order mark."""
-    return _decoded(data)[0]
+    return decode_with_encoding(data)[0]
 
 
 def read_text(path: Path) -> str:
@@ -33,8 +33,7 @@ def stream_encoding(stream: IO[bytes]) -> str:
     if len(sample) == _SAMPLE_BYTES:  # Cut it between characters.
         sample = sample.rstrip(_NOT_ASCII)
         sample = sample[: len(sample) // 2 * 2]
-    encoding = _decoded(sample)[1]
-    return "utf_8" if encoding == "ascii" else encoding
+    return decode_with_encoding(sample)[1]
 
 
 def stream_lines(
@@ -56,10 +55,11 @@ def stream_lines(
             text.detach()  # The stream stays its owner's to close.
 
 
-def _decoded(data: bytes) -> tuple[str, str]:
+def decode_with_encoding(data: bytes) -> tuple[str, str]:
+    """The text and its encoding. ASCII counts as UTF-8, so that more text may follow."""
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if match is None or "\0" in str(match):
         raise InputError(NOT_TEXT)
-    return str(match), match.encoding
+    return str(match), "utf_8" if match.encoding == "ascii" else match.encoding

@@ -39,7 +39,7 @@ def read(source: Source) -> Iterator[Item]:
     # Some tools repeat a field in every entry, which calls for one warning and not thousands.
     for name, lines in repeats.items():
         where = "this entry" + (f" and {len(lines) - 1} more" if len(lines) > 1 else "")
-        outcome = "its values are joined" if name == "abstract" else "its first value counts"
+        outcome = "its values are joined" if name == "abstract" else "its first usable value counts"
         cause = f"the field {name} is repeated in {where}; {outcome}."
         yield Problem("", f"line {lines[0]}", cause, "warning")
 
@@ -59,9 +59,6 @@ def _paper(entry: Entry, strings: Mapping[str, str], source: Source) -> Paper | 
     def first(*names: str) -> str:
         return next((values[name][0] for name in names if name in values), "")
 
-    def verbatim(*names: str) -> str:
-        return re.sub(r"\\url|[\\{}]", "", first(*names))
-
     return make_paper(
         id=entry.key or source.id_at(entry.line),
         place=place,
@@ -69,12 +66,16 @@ def _paper(entry: Entry, strings: Mapping[str, str], source: Source) -> Paper | 
         abstract=_plain(" ".join(dict.fromkeys(values.get("abstract", ())))),
         authors=tuple(name for name in map(_plain, _names(first("author"))) if name),
         date=first("year", "date"),
-        doi=verbatim("doi"),
-        url=verbatim("url"),
-        eprint=verbatim("eprint", "arxivid"),
-        notes=" ".join(map(verbatim, _NOTE_FIELDS)),
+        doi=_verbatim(" ".join(values.get("doi", ()))),
+        url=_verbatim(first("url")),
+        eprint=_verbatim(first("eprint", "arxivid")),
+        notes=_verbatim(" ".join(map(first, _NOTE_FIELDS))),
         labels=as_labels(first("fields", "field")),
     )
+
+
+def _verbatim(latex: str) -> str:
+    return re.sub(r"\\url|[\\{}]", "", latex)
 
 
 def _plain(latex: str) -> str:

@@ -72,26 +72,31 @@ def scan_entries(text: str, strings: dict[str, str]) -> Iterator[Entry | Problem
 
 def expand(value: str, strings: Mapping[str, str]) -> str:
     """The LaTeX of a value such as `{a} # name # "b"`. An unknown name stands for itself."""
-    pieces, position, room = [], 0, len(value) + MAX_VALUE_LENGTH
-    while position < len(value):
-        if bare := _BARE_VALUE.match(value, position):
-            pieces.append(strings.get(bare[0].lower(), bare[0]))
-            end = bare.end()
-        else:
-            end = enclosure_end(value, position)
-            pieces.append(value[position + 1 : end - 1])
-        if (room := room - len(pieces[-1])) < 0:
-            raise MalformedRecordError(f"it expands to over {MAX_VALUE_LENGTH:,} characters.")
+    pieces = [value[start:end] for start, end in _pieces(value)]
+    texts = [each[1:-1] if each[0] in '{"' else strings.get(each.lower(), each) for each in pieces]
+    if sum(map(len, texts)) > len(value) + MAX_VALUE_LENGTH:
+        raise MalformedRecordError(f"it expands to over {MAX_VALUE_LENGTH:,} characters.")
+    return "".join(texts)
+
+
+def value_end(value: str) -> int:
+    """Where a value ends, short of any comment after it."""
+    return max((end for _, end in _pieces(value)), default=0)
+
+
+def _pieces(value: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    while start < len(value):
+        bare = _BARE_VALUE.match(value, start)
+        end = bare.end() if bare else _enclosure_end(value, start)
+        yield start, end
         gap = _GAP.match(value, end)
-        position = gap.end() if gap and (gap[1] or gap.end() == len(value)) else -1
-        if position < 0:
-            raise MalformedRecordError(
-                f"a comma or a brace is missing before {value[end:][:30]!r}."
-            )
-    return "".join(pieces)
+        if gap is None or not (gap[1] or gap.end() == len(value)):
+            raise MalformedRecordError(f"a comma or brace is missing before {value[end:][:30]!r}.")
+        start = gap.end()
 
 
-def enclosure_end(value: str, start: int) -> int:
+def _enclosure_end(value: str, start: int) -> int:
     """The index after the brace or quote that closes the one at `start`."""
     if value[start] in '{"':
         depth = 0
@@ -108,4 +113,6 @@ def _fields(entry: model.Entry, text: str, start: int) -> Iterator[Field]:
         start = text.index(field.value, text.index("=", position) + 1)
         position = start + len(field.value)
         # A comment before a field comes as a part of its name.
-        yield Field(field.key.rpartition("\n")[2].strip().lower(), field.value, start)
+        name = field.key.rpartition("\n")[2].strip().lower()
+        if not name.startswith("%"):
+            yield Field(name, field.value, start)

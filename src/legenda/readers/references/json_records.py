@@ -20,7 +20,7 @@ _DOCUMENT = re.compile(r"\s*(\[\s*[{\]]|\{[ \t]*[\r\n])")
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")
 _PAPER_KEY = re.compile(r'"(title|abstract)"', re.IGNORECASE)
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
-_DECODER = json.JSONDecoder(strict=False)
+DECODER = json.JSONDecoder(strict=False)
 
 
 class Span(NamedTuple):
@@ -49,7 +49,7 @@ def scan_document(text: str) -> Iterator[Span | Problem]:
     position = restarts = 0
     while (start := _skip(text, position)) < len(text):
         try:
-            value, position = _DECODER.raw_decode(text, start)
+            value, position = DECODER.raw_decode(text, start)
             yield Span(value, start, position)
         except (ValueError, RecursionError) as error:
             line = getattr(error, "lineno", None) or text.count("\n", 0, start) + 1
@@ -84,7 +84,7 @@ def _lines(source: Source, encoding: str) -> Iterator[Record | Problem]:
             yield Problem("", f"line {number}", "this is not UTF-8. Save the file as UTF-8.")
             continue
         try:
-            yield _record(_DECODER.decode(line), "line", number)
+            yield _record(DECODER.decode(line), "line", number)
         except (ValueError, RecursionError) as error:
             yield Problem("", f"line {number}", _cause(error))
 
@@ -97,7 +97,7 @@ def _document(source: Source) -> Iterator[Record | Problem]:
     if not text.lstrip().startswith("["):
         only, *others = islice(spans, 2)
         if isinstance(only, Span) and not others:
-            listed = enumerate(_unwrap(only.value), 1)
+            listed = enumerate(unwrap(only.value), 1)
             yield from (_record(value, "record", number) for number, value in listed)
             return
         spans = scan_document(text)
@@ -109,7 +109,7 @@ def _mentions_records(text: str) -> bool:
     return bool(_PAPER_KEY.search(text)) or '"image"' in text
 
 
-def _unwrap(value: Any) -> list[Any]:
+def unwrap(value: Any) -> list[Any]:
     """The records of a reply such as {"message": {"items": [...]}}, else the value itself."""
     while isinstance(value, dict) and "abstract" not in value:
         inner = next((value[key] for key in _WRAPPERS if _holds_records(value.get(key))), None)

@@ -1,0 +1,1 @@
+"""Writing files: keywords into a user's references, and tables of papers and figures."""

@@ -1,0 +1,62 @@
+"""Adding keywords to a reference file. Text is only ever inserted, so all else keeps its bytes."""
+
+import codecs
+import gzip
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from legenda.errors import InputError, UsageError
+from legenda.readers.limits import read_bytes
+from legenda.readers.references import FORMATS, format_suffix
+from legenda.readers.text import decode_with_encoding
+from legenda.records import TaggedPaper
+from legenda.writers.files import replacing
+from legenda.writers.keywords import bibtex, csl, delimited, ris
+from legenda.writers.keywords.edits import Edit, Keywords, apply_edits
+
+_EDITORS: dict[str, Callable[[str, Keywords], Iterator[Edit]]] = {
+    ".bib": bibtex.edits,
+    ".bibtex": bibtex.edits,
+    ".ris": ris.edits,
+    ".json": csl.edits,
+    ".jsonl": csl.edits,
+    ".ndjson": csl.edits,
+    ".csv": delimited.edits,
+    ".tsv": delimited.edits,
+}
+
+
+def check_formats(source: Path, target: Path) -> None:
+    """Refuse a source that cannot take keywords, or a target named as another format."""
+    suffix = format_suffix(source)
+    if suffix not in _EDITORS or source.is_dir():
+        raise UsageError(f"{source}: keywords are written to one BibTeX, RIS, JSON or CSV file.")
+    if FORMATS.get(format_suffix(target)) != FORMATS[suffix]:
+        raise UsageError(f"{target}: the copy keeps its format, so end its name in {suffix}.")
+
+
+def write_keywords(source: Path, target: Path, tagged: Iterable[TaggedPaper]) -> None:
+    """Copy `source`, whose papers are `tagged`, with their fields among its keywords."""
+    check_formats(source, target)
+    keywords = Keywords(tagged)
+    data = read_bytes(source)
+    text, encoding = decode_with_encoding(data)
+    edited = apply_edits(text, _EDITORS[format_suffix(source)](text, keywords))
+    keywords.check_all_taken()
+    content = _encode_like(edited, encoding, data)
+    with replacing(target) as file:
+        file.write(gzip.compress(content, mtime=0) if target.suffix.lower() == ".gz" else content)
+
+
+def _encode_like(text: str, encoding: str, original: bytes) -> bytes:
+    marks = {
+        codecs.BOM_UTF8: "utf_8",
+        codecs.BOM_UTF16_LE: "utf_16_le",
+        codecs.BOM_UTF16_BE: "utf_16_be",
+    }
+    mark = next(filter(original.startswith, marks), b"")
+    try:
+        return mark + text.encode(marks.get(mark, encoding))
+    except UnicodeEncodeError as error:
+        cause = "a field's name does not fit the file's encoding. Save the file as UTF-8."
+        raise InputError(cause) from error
