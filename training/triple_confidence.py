@@ -5,6 +5,7 @@ Run as `python -m training.triple_confidence DATA`; it rewrites data/triples/con
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
@@ -13,10 +14,10 @@ from spacy.tokens import Doc
 
 from benchmarks import carb_scoring as carb
 from benchmarks.report import arguments
-from legenda.models.parser import parse
-from legenda.records import Triple
-from legenda.triples import EXTRACTORS, candidates
+from legenda.records import Problem, Triple
+from legenda.triples import EXTRACTORS, analyse, candidates
 from legenda.triples.confidence import WEIGHTS_FILE, Features, describe
+from legenda.triples.tool_output import TOOLS, Extraction, describe_extraction, read_extractions
 
 GoldTuples = Mapping[str, Sequence[carb.Gold]]
 
@@ -54,10 +55,29 @@ def fit_extractors(docs: Sequence[Doc], gold: GoldTuples) -> dict[str, dict[str,
     }
 
 
+def read_tool_output(data: Path, split: str, tool: str) -> list[Extraction]:
+    path = data / "carb" / "outputs" / f"{split}.{tool}.tsv"
+    extractions = []
+    for row in read_extractions(path.read_text(encoding="utf-8").split("\n"), str(path)):
+        if isinstance(row, Problem):
+            raise ValueError(row)
+        extractions.append(row)
+    return extractions
+
+
+def fit_tool(extractions: Iterable[Extraction], gold: GoldTuples) -> dict[str, float]:
+    return fit_logistic(
+        (describe_extraction(row), quality(row.triple, gold[key]))
+        for row in extractions
+        if (key := carb.sentence_key(row.sentence)) in gold
+    )
+
+
 def main() -> None:
     data = arguments(__doc__).parse_args().data
     gold = carb.read_gold(data, "dev")
-    weights = fit_extractors(list(parse(carb.read_sentences(data, "dev"))), gold)
+    weights = fit_extractors(list(analyse(carb.read_sentences(data, "dev"))), gold)
+    weights |= {tool: fit_tool(read_tool_output(data, "dev", tool), gold) for tool in TOOLS}
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from legenda.triples.clauses import extract_clauses
 from legenda.triples.confidence import Weights, confidence, describe, shipped_weights
 from legenda.triples.fusion import demote_restatements, fuse
 from legenda.triples.patterns import extract_patterns
+from legenda.triples.reparse import with_verbs_restored
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -29,7 +30,12 @@ def extract(
     texts: Iterable[str], min_confidence: float = DEFAULT_MIN_CONFIDENCE
 ) -> list[tuple[Triple, ...]]:
     """Each text's triples, best first."""
-    return [select(extractions(doc, shipped_weights()), min_confidence) for doc in parse(texts)]
+    return [select(extractions(doc, shipped_weights()), min_confidence) for doc in analyse(texts)]
+
+
+def analyse(texts: Iterable[str]) -> Iterator[Doc]:
+    """Runs of white space and line breaks would mislead the parser, so they become one space."""
+    return map(with_verbs_restored, parse(" ".join(text.split()) for text in texts))
 
 
 def candidates(extractor: str, doc: Doc) -> list[Candidate]:

@@ -31,8 +31,11 @@ class Candidate:
 
     @property
     def is_complete(self) -> bool:
-        parts = (self.head, self.tail)
-        return all(any(not word.is_punct for word in part) for part in parts)
+        """Whether both arguments name something; "each of which" does not."""
+        return all(
+            any(not word.is_punct for word in part) and part[-1].tag_ not in ("WDT", "WP")
+            for part in (self.head, self.tail)
+        )
 
 
 class Extractor(Protocol):

@@ -22,7 +22,6 @@ _PREPOSITIONS = ("prep", "agent", "dative")
 _COMPLEMENTS = (*OBJECTS, *_PREPOSITIONS, "ccomp", "xcomp", "npadvmod", "advmod", "advcl")
 _FRONTED = ("prep", "npadvmod")
 _DELETABLE = ("relcl", "acl", "advcl", "prep")
-_MAX_LIST = 12  # Longer lists stay whole, which bounds the number of triples.
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +139,10 @@ def _segment(
     def skip(word: Token) -> bool:
         if member is not None and word.head in listed and word.dep_ in ("conj", "cc", "preconj"):
             return True
-        return word == clause.verb or syntax.is_aside(word) or (delete and _is_deletable(word))
+        if word == clause.verb or word.is_ancestor(clause.verb) or syntax.is_aside(word):
+            return True
+        # A subject keeps its modifiers: what holds for trees of one node need not hold for trees.
+        return delete and _is_deletable(word) and not clause.subject.is_ancestor(word)
 
     def phrase(top: Token) -> list[Token]:
         return syntax.subtree(member if member is not None and top in listed else top, skip)
@@ -153,18 +155,7 @@ def _segment(
         relation += [*filter(syntax.is_negative, first.lefts), first]
         first = target
     tail = [word for top in (first, *others) for word in phrase(top)]
-    head = _subject_phrase(clause, phrase(clause.subject), delete)
-    return Candidate(head, relation, tail, clause.verb, (*clause.origin, *origin))
-
-
-def _subject_phrase(clause: _Clause, words: list[Token], delete: bool) -> list[Token]:
-    """A subject keeps its modifiers: what holds for full trees need not hold for trees."""
-    if clause.subject.i < clause.verb.i and clause.subject.is_ancestor(clause.verb):
-        return syntax.subtree(
-            clause.subject,
-            lambda word: word.i >= clause.verb.left_edge.i or syntax.is_aside(word),
-        )
-    return syntax.subtree(clause.subject, syntax.is_aside) if delete else words
+    return Candidate(phrase(clause.subject), relation, tail, clause.verb, (*clause.origin, *origin))
 
 
 def _target(complement: Token) -> Token:
@@ -186,7 +177,7 @@ def _distribute(clause: _Clause) -> Iterator[Candidate]:
     for side, top in (("object", _target(clause.complements[0])), ("subject", clause.subject)):
         members = syntax.conjuncts(top)
         is_phrase = top.dep_ != "conj" and top.pos_ != "VERB" and not top.is_ancestor(clause.verb)
-        if is_phrase and 1 < len(members) <= _MAX_LIST:
+        if is_phrase and len(members) > 1:
             for member in members:
                 yield _segment(clause, f"{side}-member", member=member)
             return

@@ -10,7 +10,7 @@ from legenda.records import Triple
 
 _WORD = re.compile(r"\w+[+#*]*")
 _ARTICLES = frozenset({"a", "an", "the"})
-_RESTATED_SHARE = 0.75
+_RESTATED_SHARE = 0.9
 _RESTATED_FACTOR = 0.5
 
 

@@ -36,7 +36,6 @@ _TAIL_PATHS = {
     "verb-preposition": "xcomp prep|agent pobj",
 }
 _EXAMPLE_MARKERS = frozenset({"such as", "including", "like"})
-_MAX_LIST = 12  # Longer lists stay whole, which bounds the number of triples.
 
 
 def extract_patterns(doc: Doc) -> Iterator[Candidate]:
@@ -102,11 +101,10 @@ def _relation(verb: Token, between: list[Token]) -> list[Token]:
 
 def _noun_relations(noun: Token) -> Iterator[Candidate]:
     """Relations that no verb states: apposition, possession, examples and titles."""
-    be = "are" if noun.tag_ in ("NNS", "NNPS") else "is"
     for other in children(noun, "appos"):
         if syntax.is_aside(other) and not syntax.is_negated(noun):
             for tail in _members(other):
-                yield Candidate(_widen(noun), [], tail, other, ("apposition",), be)
+                yield Candidate(_widen(noun), [], tail, other, ("apposition",), _be(noun))
     for owner in children(noun, "poss"):
         if owner.pos_ in NOUNS:
             head = [word for word in _widen(owner) if word.dep_ != "case"]
@@ -114,11 +112,15 @@ def _noun_relations(noun: Token) -> Iterator[Candidate]:
     for marker, example in _follow(noun, "prep pobj"):
         if syntax.wording([*marker.lefts, marker]).lower() in _EXAMPLE_MARKERS:
             kind = [word for word in _widen(noun, without=marker) if word.i <= noun.i]
-            for head in _members(example):
-                yield Candidate(head, [], kind, noun, ("example",), "is among")
+            for head in filter(None, _members(example)):
+                yield Candidate(head, [], kind, noun, ("example",), f"{_be(head[-1])} among")
     if title := _title(noun):
         name = [word for word in _widen(noun) if title[-1].i < word.i <= noun.i]
         yield Candidate(name, [], title, noun, ("title",), "is")
+
+
+def _be(subject: Token) -> str:
+    return "are" if subject.tag_ in ("NNS", "NNPS") else "is"
 
 
 def _title(name: Token) -> list[Token]:
@@ -132,7 +134,7 @@ def _title(name: Token) -> list[Token]:
 
 def _members(first: Token, split: bool = True) -> list[list[Token]]:
     members = syntax.conjuncts(first)
-    if not split or not 1 < len(members) <= _MAX_LIST:
+    if not split or len(members) == 1:
         return [_widen(first)]
     return [_widen(member, alone=True) for member in members]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ _DENIALS = frozenset(
     {"deny", "doubt", "false", "untrue", "unlikely", "impossible", "myth", "pretend", "fail"}
     | {"refuse", "prevent", "avoid", "forbid", "suppose", "imagine", "wish", "instead", "rather"}
 )
+_MAX_LIST = 12  # Longer lists stay whole, which bounds the number of triples.
 _CLAUSES = ("ccomp", "xcomp", "pcomp", "acl", "csubj")
 _EDGE_MARKS = frozenset({",", ".", ";", ":", "!", "?", "-", "--", "–", "—", "..."})
 
@@ -37,7 +38,7 @@ def subtree(top: Token, skip: Callable[[Token], bool]) -> list[Token]:
         token = pending.pop()
         kept.append(token)
         pending.extend(child for child in token.children if not skip(child))
-    kept.sort(key=lambda token: token.i)
+    kept = _without_stray_brackets(in_order(kept))
     inner = [i for i, token in enumerate(kept) if not _is_edge_mark(token)]
     return kept[inner[0] : inner[-1] + 1] if inner else []
 
@@ -54,10 +55,7 @@ def wording(tokens: Sequence[Token]) -> str:
 def is_aside(token: Token) -> bool:
     """Whether a branch comments on its noun, where others narrow the noun down."""
     if token.dep_ in ("appos", "parataxis"):
-        return not _is_symbol(token)
-    if token.is_bracket and any(is_aside(sibling) for sibling in token.head.children
-                                if not sibling.is_bracket):  # fmt: skip
-        return True
+        return not _is_symbol(token) and not any(map(is_negative, token.head.rights))
     start = token.left_edge.i
     set_off = start > token.head.i and token.doc[start - 1].text in (",", "(")
     return set_off and token.dep_ in ("relcl", "acl", "advcl") and token.head.pos_ != "VERB"
@@ -70,7 +68,8 @@ def conjuncts(first: Token) -> list[Token]:
         members.extend(children(member, "conj"))
     joints = {word.lower_ for member in members for word in children(member, "cc", "preconj")}
     distributes = joints <= {"and", "&", "as", "both"} and not any(map(is_negated, members))
-    return members if distributes and first.head.lower_ not in ("between", "among") else [first]
+    collective = first.head.lower_ in ("between", "among")
+    return members if distributes and not collective and len(members) <= _MAX_LIST else [first]
 
 
 def is_relative_pronoun(token: Token) -> bool:
@@ -146,9 +145,9 @@ def _is_denied(clause: Token) -> bool:
         return False
     if clause.dep_ == "ccomp" and clause.i < governor.i:  # Two sentences that a comma joins.
         return False
-    context: Collection[Token] = [governor, *children(governor, *OBJECTS, *SUBJECTS, "advmod")]
+    context = [governor, *children(governor, *OBJECTS, *SUBJECTS, "advmod")]
     if governor.dep_ in ("prep", "attr"):
-        context = [*context, governor.head]
+        context.append(governor.head)
     return any(
         word.lemma_.lower() in _DENIALS or is_negative(word) or is_negated(word) for word in context
     )
@@ -157,6 +156,26 @@ def _is_denied(clause: Token) -> bool:
 def _is_symbol(token: Token) -> bool:
     """The "x" of "node x", which the parser takes for an apposition."""
     return token.i == token.head.i + 1 and token.n_lefts == 0
+
+
+def _without_stray_brackets(words: list[Token]) -> list[Token]:
+    """Cutting a phrase out can leave brackets that are unpaired, empty or around all of it."""
+    opened, paired = [], set()
+    for place, word in enumerate(words):
+        if word.text in ("(", "["):
+            opened.append(place)
+        elif word.text in (")", "]") and opened:
+            start = opened.pop()
+            emptied = place == start + 1 and word.i > words[start].i + 1
+            if not emptied and place - start < len(words) - 1:
+                paired |= {start, place}
+    # "O(log" is one token, so a closing bracket may have its mate inside a word.
+    inner_mate = any("(" in word.text[1:] for word in words)
+    return [
+        word
+        for place, word in enumerate(words)
+        if word.text not in ("(", "[", ")", "]") or place in paired or inner_mate
+    ]
 
 
 def _is_edge_mark(token: Token) -> bool:
