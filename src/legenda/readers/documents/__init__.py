@@ -1,0 +1,28 @@
+"""Readers of notes, books, slides and single images. Each is imported when first used."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from legenda.images import SUFFIXES as IMAGE_SUFFIXES
+from legenda.readers.options import Item, Reader, ReadOptions
+
+_SUFFIXES = {
+    "html": (".html", ".htm", ".xhtml"),
+    "markdown": (".md", ".markdown", ".mdx", ".qmd", ".rmd"),
+    "single_image": tuple(IMAGE_SUFFIXES),
+}
+_HOLD_PAPERS = ("markdown", "pdf")
+
+
+def _reader(module: str) -> Reader:
+    def read(path: Path, options: ReadOptions) -> Iterator[Item]:
+        if options.figures or module in _HOLD_PAPERS:
+            yield from import_module(f"{__name__}.{module}").read(path, options)
+
+    return read
+
+
+READERS: dict[str, Reader] = {
+    suffix: _reader(module) for module, suffixes in _SUFFIXES.items() for suffix in suffixes
+}

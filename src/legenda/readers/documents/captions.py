@@ -1,0 +1,100 @@
+"""Captions and the text near them, cleaned in the same way for every format."""
+
+import re
+import unicodedata
+from collections import Counter
+from typing import NamedTuple
+
+MAX_CONTEXT = 1000
+
+_FIGURE = (
+    r"(?:fig(?:ure|ura|uur|ur)?|abb(?:ildung)?|diagram|illustration|exhibit|рис(?:унок)?|图|図)"
+)
+_NUMBER = r"(?:[A-Z][.\-–]?)?\d{1,4}(?:[.\-–‑]\d{1,4}){0,3}[a-z]?|(?-i:[IVX]{1,6})"
+_LABEL = re.compile(
+    rf"(?:supplementary )?{_FIGURE}\.? ?(?P<number>{_NUMBER})(?![a-z0-9]|\.\d)"
+    r"(?P<mark> ?[:.|：]| ?[-–—] | ?[–—])? ?",
+    re.IGNORECASE,
+)
+_UNNUMBERED = re.compile(rf"{_FIGURE}\.? ?[:：] ?", re.IGNORECASE)
+_MENTION = re.compile(rf"\b{_FIGURE}s?\.? ?({_NUMBER})(?![a-z0-9])", re.IGNORECASE)
+_GOES_ON_AS_PROSE = re.compile(
+    r"[,;)]|(?:\(\w{1,6}\),? ?)?(?:and|[a-z]+s|also|above|below|on|in)\b"
+)
+_PLACEHOLDER = re.compile(
+    r"(?:alt|alt[ -_]?text|image|img|picture|figure|graphic|untitled|png|svg|enter image "
+    r"description here)[ _-]?[\d-]*|.*\.(?:png|jpe?g|gif|svg|webp|tiff?|bmp|emf|wmf)|\d+(?:x\d+)?",
+    re.IGNORECASE,
+)
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+class Caption(NamedTuple):
+    number: str
+    text: str
+    marked: bool
+    """Whether a colon, stop or dash follows the number, as it seldom does in a sentence."""
+
+
+def tidy(text: str) -> str:
+    """One line, without ligatures or invisible characters."""
+    visible = _INVISIBLE.sub("", text).translate(_LIGATURES)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def labelled(text: str) -> Caption | None:
+    """The parts of `Figure 3: A heap`, but not of `Figure 3 shows a heap`."""
+    if label := _LABEL.match(text):
+        rest = text[label.end() :]
+        if label["mark"] or not _GOES_ON_AS_PROSE.match(rest):
+            return Caption(label["number"], rest.lstrip(":.–— "), bool(label["mark"]))
+    elif label := _UNNUMBERED.match(text):
+        return Caption("", text[label.end() :], True)
+    return None
+
+
+def as_caption(text: str) -> Caption:
+    """Text that is known to be a caption, with its label set apart if it has one."""
+    text = tidy(text)
+    return labelled(text) or Caption("", text, False)
+
+
+def of_panel(whole: str, panel: str) -> str:
+    """The caption of one panel: the whole figure's, and then its own."""
+    whole, panel = tidy(whole), tidy(panel)
+    if whole and panel and whole[-1] not in ".:?!":
+        whole += ":"
+    return f"{whole} {panel}".strip()
+
+
+def described(alt: str) -> str:
+    """Alternative text, unless an editor made it up."""
+    alt = tidy(alt)
+    return "" if _PLACEHOLDER.fullmatch(alt) else alt
+
+
+def mentions(text: str) -> list[str]:
+    """The numbers of the figures that a paragraph refers to."""
+    return _MENTION.findall(text)
+
+
+def shortened(paragraph: str) -> str:
+    """A paragraph cut at a word to at most `MAX_CONTEXT` characters."""
+    if len(paragraph) <= MAX_CONTEXT:
+        return paragraph
+    return paragraph[:MAX_CONTEXT].rsplit(" ", 1)[0]
+
+
+class FigureIds:
+    """Gives ids such as `notes.md#figure-3`, each only once."""
+
+    def __init__(self, document: str) -> None:
+        self._document = document
+        self._uses: Counter[str] = Counter()
+
+    def next(self, number: str, fallback: str) -> str:
+        label = f"figure-{number}" if number else re.sub(r"[\s,~]+", "-", fallback)
+        self._uses[label] += 1
+        repeat = f"~{self._uses[label]}" if self._uses[label] > 1 else ""
+        return f"{self._document}#{label}{repeat}"

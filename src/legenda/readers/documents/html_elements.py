@@ -1,0 +1,126 @@
+"""What an HTML element is: site chrome, a caption, a picture, or nothing to read."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from legenda.readers.documents import captions
+from legenda.readers.documents.flow import Picture
+from legenda.readers.image_files import checked_image
+
+LINE = "data-legenda-line"
+
+CODE_DIAGRAMS = {"mermaid": "mermaid", "tikz": "tikz"} | dict.fromkeys(
+    ("d2", "digraph", "ditaa", "dot", "graph", "graphviz", "plantuml", "puml", "uml"),
+    "diagram code",
+)
+"""The kind of unrendered figure that code in each language is."""
+
+_CHROME_ROLES = {"banner", "complementary", "contentinfo", "navigation", "search"}
+_CHROME_NAMES = {
+    "ad", "ads", "advert", "avatar", "banner", "breadcrumb", "breadcrumbs", "comments", "footer",
+    "header", "logo", "masthead", "menu", "nav", "navbar", "navigation", "share", "sidebar",
+    "site-footer", "site-header", "social", "sponsor", "sponsors", "toc", "topbar",
+}  # fmt: skip
+_ORNAMENT = re.compile(r"\b(?:avatar|badge|emoji|twemoji|icon|logo|math|latex|tex)\b|mwe-math")
+_UNREAD_TAGS = {
+    "annotation", "button", "mjx-container", "pre", "script", "select", "style", "svg", "template",
+    "textarea", "title",
+}  # fmt: skip
+_UNREAD_CLASSES = {"anchor", "caption-number", "headerlink", "katex-html", "mw-editsection"}
+_CAPTION_CLASSES = {"caption", "figcaption", "figure-caption", "thumbcaption", "wp-caption-text"}
+_MAX_ICON_SIDE = 48
+
+
+def classes(node: LexborNode) -> set[str]:
+    return set((node.attributes.get("class") or "").lower().split())
+
+
+def content_of(page: LexborHTMLParser) -> LexborNode | None:
+    """The part of the page that is not the site's frame, where the page marks it."""
+    for selector in ("main", "[role=main]", "article"):
+        if len(found := page.css(selector)) == 1:
+            return found[0]
+    return page.body
+
+
+def is_chrome(node: LexborNode) -> bool:
+    if node.tag in ("nav", "footer") or node.attributes.get("role") in _CHROME_ROLES:
+        return True
+    named = (classes(node) | {(node.id or "").lower()}) & _CHROME_NAMES
+    if node.tag == "a" and "sponsored" in (node.attributes.get("rel") or ""):
+        return True
+    if node.tag == "section" or not (named or node.tag in ("header", "aside")):
+        return False
+    # A sidebar or header that holds a captioned figure or the title is part of the text.
+    return node.css_first("figcaption, article, article h1, main h1") is None
+
+
+def is_hidden(node: LexborNode) -> bool:
+    return node.tag in _UNREAD_TAGS or bool(classes(node) & _UNREAD_CLASSES)
+
+
+def is_caption(node: LexborNode) -> bool:
+    marked = node.tag == "figcaption" or bool(classes(node) & _CAPTION_CLASSES)
+    return marked and node.css_first("img") is None
+
+
+def caption_text(node: LexborNode) -> str:
+    for part in reversed(node.css("a.headerlink, annotation, .katex-html, script, style")):
+        part.decompose()
+    for part in node.css("br, p, div"):
+        part.insert_before(" ")
+    return node.text()
+
+
+def code_diagram(node: LexborNode) -> str | None:
+    """The kind of diagram that a script would draw from this node's text."""
+    if node.tag == "script":
+        return "tikz" if node.attributes.get("type") == "text/tikz" else None
+    if node.tag not in ("pre", "div"):
+        return None
+    names = classes(node)
+    if node.tag == "pre" and (code := node.css_first("code")):
+        names |= {name.removeprefix("language-").strip("{}") for name in classes(code)}
+    languages = names & (CODE_DIAGRAMS.keys() if node.tag == "pre" else {"mermaid"})
+    if not languages or node.css_first("svg, img"):
+        return None
+    return CODE_DIAGRAMS[min(languages)]
+
+
+def picture_of(node: LexborNode, place: str) -> Picture | None:
+    if node.tag not in ("img", "svg", "object", "embed") or _is_ornament(node):
+        return None
+    given = {name: value or "" for name, value in node.attributes.items()}
+    alt = given.get("alt") or given.get("aria-label") or given.get("title", "")
+    if node.tag == "svg":
+        return _inline_svg(node, place, alt)
+    # A page that loads images lazily keeps a placeholder in `src`.
+    paths = [given.get(name) for name in ("data-src", "data-original", "src", "data")]
+    path = next(filter(None, paths), None) or given.get("srcset", "").strip().split(" ")[0]
+    if node.tag != "img" and not path.lower().endswith(".svg"):
+        return None
+    title = given.get("title", "")
+    return Picture(image=path, place=place, alt=captions.described(alt) or title)
+
+
+def _is_ornament(node: LexborNode) -> bool:
+    given = node.attributes
+    if _ORNAMENT.search((given.get("class") or "").lower()) or given.get("aria-hidden") == "true":
+        return True
+    sides = [given.get("width"), given.get("height")]
+    if node.tag == "svg" and not any(sides):
+        sides = [*(given.get("viewBox") or "").split()[2:]] or ["0"]
+    pixels = [(side or "").removesuffix("px") for side in sides if side]
+    return bool(pixels) and all(
+        re.fullmatch(r"[0-9]{1,9}", side) and int(side) <= _MAX_ICON_SIDE for side in pixels
+    )
+
+
+def _inline_svg(node: LexborNode, place: str, alt: str) -> Picture:
+    title = node.css_first("title")
+    node.attrs["xmlns"] = "http://www.w3.org/2000/svg"
+    node.attrs["xmlns:xlink"] = "http://www.w3.org/1999/xlink"
+    source = re.sub(rf' {LINE}="\d+"', "", node.html or "").replace("&nbsp;", "&#160;")
+    alt = alt or (title.text() if title else "")
+    return Picture(image=checked_image(source.encode()), place=place, alt=alt)

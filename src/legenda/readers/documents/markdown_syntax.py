@@ -1,0 +1,170 @@
+"""Markdown to a flow, with the ways in which MkDocs, Obsidian, MyST and Hugo place figures."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from html import escape
+from pathlib import PurePath
+from typing import Any
+from urllib.parse import quote
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.colon_fence import colon_fence_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from legenda.errors import InputError
+from legenda.images import SUFFIXES
+from legenda.readers.documents.flow import Block
+from legenda.readers.documents.html import fragment_blocks, with_lines
+from legenda.readers.documents.html_elements import CODE_DIAGRAMS, LINE
+from legenda.readers.limits import MAX_NESTING
+
+WIKI = "wiki:"
+"""Starts the path of a picture that was embedded by name alone."""
+
+_EMBED = re.compile(r"!\[\[([^\[\]|#\n]{1,500})(?:#[^\[\]|\n]{0,99})?(?:\|([^\[\]\n]{0,999}))?\]\]")
+_SHORTCODE = re.compile(r"\{\{[<%] ?figure ([^{}]{1,2000}?)/?[>%]\}\}")
+_SITE_ROOT = re.compile(r"\{\{ ?site\.(?:base)?url ?\}\}")
+_SIZED_PATH = re.compile(r"(\.[A-Za-z]{3,4}) =\d*x\d*\)")
+_ATTRIBUTES = re.compile(r"^\{[^{}]*\}")
+_MKDOCS_BLOCK = re.compile(r"(?:!!!|\?\?\?\+?|===[!+]{0,2}) +[\w\"]")
+_FENCE = re.compile(r" *(`{3,}(?=[^`]*$)|~{3,})")
+_DIRECTIVE = re.compile(r"\{?([\w-]+)\}? *(.*)")
+_CONTAINERS = {
+    "admonition", "card", "caution", "danger", "dropdown", "grid", "grid-item", "hint", "important",
+    "info", "margin", "note", "sidebar", "tab-item", "tab-set", "tip", "topic", "warning",
+}  # fmt: skip
+
+
+def markdown_blocks(text: str, place: Callable[[str], str]) -> list[Block]:
+    """`place` words a line's number as a place in the source."""
+    text = _SIZED_PATH.sub(r"\1)", _SITE_ROOT.sub("", re.sub(r"\r\n?", "\n", text)))
+    return fragment_blocks(_html("\n".join(_unindented(text)), 1, {}, 0), place)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable("table")
+    parser.use(front_matter_plugin).use(colon_fence_plugin)
+    parser.inline.ruler.before("image", "embed", _embed)
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]  # No browser sees this.
+    return parser
+
+
+def _unindented(text: str) -> Iterator[str]:
+    """The lines, with the bodies of MkDocs tabs and notes no longer indented like code."""
+    margins: list[int] = []
+    fence = ""
+    for line in text.split("\n"):
+        line = line.expandtabs(4) if margins else line
+        indent = len(line) - len(line.lstrip(" "))
+        while margins and line.strip() and indent < margins[-1]:
+            margins.pop()
+        if not fence and _MKDOCS_BLOCK.match(line, indent):
+            margins.append(indent + 4)
+            yield ""
+            continue
+        if mark := _FENCE.match(line):
+            fence = mark[1] if not fence else "" if mark[1].startswith(fence) else fence
+        yield line[margins[-1] :] if margins else line
+
+
+def _embed(state: StateInline, silent: bool) -> bool:
+    """The inline rule for `![[x.png|alt]]` and `{{< figure src="x.png" >}}`."""
+    if found := _EMBED.match(state.src, state.pos, state.posMax):
+        name = found[1].strip().removesuffix("\\")
+        if PurePath(name).suffix.lower() not in SUFFIXES:
+            return False
+        alt = (found[2] or "").split("|")[0]
+        html = f'<img src="{WIKI}{quote(name, errors="replace")}" alt="{escape(alt)}">'
+    elif found := _SHORTCODE.match(state.src, state.pos, state.posMax):
+        caption = re.search(r'\bcaption="([^"]*)"', found[1])
+        label = f"<span class=caption>{escape(caption[1])}</span>" if caption else ""
+        html = f"<img {found[1]}>{label}"
+    else:
+        return False
+    if not silent:
+        state.push("html_inline", "", 0).content = html
+    state.pos = found.end()
+    return True
+
+
+def _html(text: str, first_line: int, env: dict[str, Any], depth: int) -> str:
+    parser = _parser()
+    tokens = parser.parse(text, env)
+    line = first_line
+    for token in tokens:
+        line = first_line + token.map[0] if token.map else line
+        if token.type == "html_block" and _holds_markdown(token.content):
+            token.type = "inline"
+            token.children = parser.parseInline(token.content, env)[0].children
+        if token.type == "inline":
+            _locate_images(token.children or [], line)
+        elif token.type == "html_block":
+            token.content = with_lines(token.content, line)
+        elif token.type in ("fence", "colon_fence"):
+            token.type, token.content = "html_block", _fenced(token, line, env, depth)
+    return str(parser.renderer.render(tokens, parser.options, env))
+
+
+def _holds_markdown(html: str) -> bool:
+    """As in MkDocs' `<figure markdown>`."""
+    return "![" in html and not re.match(r"\s*<(?:!--|pre|script|style)", html, re.IGNORECASE)
+
+
+def _locate_images(tokens: list[Token], line: int) -> None:
+    after_image = False
+    for at, token in enumerate(tokens):
+        if token.type == "image":
+            token.attrs[LINE] = line
+            line += token.content.count("\n")
+            token.children = [_as_text(child) for child in token.children or []]
+        elif token.type == "html_inline":
+            token.content = with_lines(token.content, line)
+            line += token.content.count("\n")
+        elif token.type in ("softbreak", "hardbreak"):
+            line += 1
+            continue
+        elif token.type == "text" and after_image:
+            token.content = _ATTRIBUTES.sub("", token.content)
+            if not token.content.strip():
+                continue
+        elif token.type == "em_open" and after_image and _ends_in_emphasis(tokens, at):
+            token.attrs["class"] = "caption"
+        after_image = token.type == "image"
+
+
+def _ends_in_emphasis(tokens: list[Token], start: int) -> bool:
+    """Whether the emphasis opened at `start` fills its line, as a caption under an image does."""
+    end = next((at for at in range(start, len(tokens)) if tokens[at].type == "em_close"), start)
+    return end + 1 == len(tokens) or tokens[end + 1].type == "softbreak"
+
+
+def _as_text(token: Token) -> Token:
+    """The renderer would leave code and escaped characters out of alternative text."""
+    keep = token.type in ("code_inline", "text_special")
+    return Token("text", "", 0, content=token.content) if keep else token
+
+
+def _fenced(token: Token, line: int, env: dict[str, Any], depth: int) -> str:
+    """A MyST figure, a container of more Markdown, the code of a diagram, or nothing."""
+    info = token.info.strip()
+    directive = _DIRECTIVE.match(info)
+    name, argument = (directive[1].lower(), directive[2]) if directive else ("", "")
+    if name in CODE_DIAGRAMS:
+        return f"<pre class={name} {LINE}={line}></pre>"
+    if name in ("figure", "image") and argument:
+        alt = re.search(r"^:alt: *(.*)", token.content, re.MULTILINE)
+        body = re.sub(r"\A\s*---\n.*?^---|^:[\w-]+:[^\n]*", "", token.content, flags=re.M | re.S)
+        caption = _parser().renderInline(body.strip().split("\n\n")[0])
+        image = (
+            f'<img {LINE}={line} src="{escape(argument)}" alt="{escape(alt[1] if alt else "")}">'
+        )
+        return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
+    if token.markup.startswith(":") or (info.startswith("{") and name in _CONTAINERS):
+        if depth == MAX_NESTING:
+            raise InputError(f"line {line}: blocks are nested more than {MAX_NESTING} deep.")
+        return _html(token.content, line + 1, env, depth + 1)
+    return "<hr>"

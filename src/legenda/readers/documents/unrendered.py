@@ -1,0 +1,42 @@
+"""Counting the figures that cannot be rendered, to report each kind once with its remedy."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from legenda.records import Problem
+
+_EXPORT = "Export to SVG or PNG and include that file, or add the document's PDF."
+_INSTALL = "Install LibreOffice so that `soffice` is on PATH, or add the document's PDF."
+
+KINDS = {
+    "remote": ("remote image", "Nothing is fetched: download and link to the local copy."),
+    "postscript": ("PostScript image", "Save a PDF or PNG copy of the same name beside it."),
+    "tikz": ("inline TeX drawing (TikZ or the like)", "Compile the document and add its PDF."),
+    "mermaid": ("Mermaid diagram", _EXPORT),
+    "diagram code": ("diagram written as code (Graphviz, PlantUML or the like)", _EXPORT),
+    "shapes": ("drawing of native shapes", _INSTALL),
+    "metafile": ("Windows metafile (EMF or WMF)", _INSTALL),
+    "scan": ("scanned page without text", "Add a text layer, for instance with `ocrmypdf`."),
+}
+_PLACES_NAMED = 5
+
+
+class Unrendered:
+    """The places in one document of what was not rendered."""
+
+    def __init__(self) -> None:
+        self._places: defaultdict[str, list[str]] = defaultdict(list)
+
+    def add(self, kind: str, place: str) -> None:
+        self._places[kind].append(place)
+
+    def warnings(self, source: str) -> Iterator[Problem]:
+        for kind, places in self._places.items():
+            what, remedy = KINDS[kind]
+            if len(places) > 1:
+                others = "; ".join(places[1:_PLACES_NAMED])
+                more = " and more" if len(places) > _PLACES_NAMED else ""
+                count = f"{len(places)} figures were not read (also {others}{more}), each a {what}"
+            else:
+                count = f"1 figure was not read: {what}"
+            yield Problem(source, places[0], f"{count}. {remedy}", "warning")

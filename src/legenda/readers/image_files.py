@@ -1,0 +1,121 @@
+"""Following a document's reference to an image."""
+
+import base64
+import binascii
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, unquote_to_bytes
+
+from legenda import images
+from legenda.errors import InputError
+from legenda.readers.confinement import Confinement
+from legenda.readers.limits import read_bytes
+from legenda.readers.options import ReadOptions
+from legenda.records import Dependency
+
+_REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
+_POSTSCRIPT = (".eps", ".ps")
+_STAND_INS = (".png", ".pdf", ".svg", ".jpg", ".jpeg", ".PNG", ".PDF", ".JPG", ".gif", ".webp")
+
+
+@dataclass(frozen=True)
+class LoadedImage:
+    """An image's bytes, or else in `error` why there are none. Yield `dependencies` either way."""
+
+    data: bytes = field(default=b"", repr=False)
+    name: str = ""
+    dependencies: tuple[Dependency, ...] = ()
+    error: str | None = None
+    unrendered: str | None = None
+    """Set beside `error` if the document is not at fault: a key of `documents.unrendered.KINDS`."""
+
+
+def load_image(
+    reference: str, document: Path, options: ReadOptions, folders: Sequence[Path] = ()
+) -> LoadedImage:
+    """The image that `document` names by a path or a data URI; never one from the network.
+
+    A relative path is tried in the document's folder, and then in `folders`.
+    """
+    reference = reference.strip()
+    if _REMOTE.match(reference):
+        cause = f"the image {reference} is remote. Download it and give its path instead."
+        return LoadedImage(error=cause, unrendered="remote")
+    if reference[:5].lower() == "data:":
+        return _from_data_uri(reference)
+    if not reference:
+        return LoadedImage(error="an image has no path.")
+    confinement = Confinement.of(document, options.root)
+    return _from_files(reference, _places(reference, confinement, folders), confinement)
+
+
+def checked_image(data: bytes, name: str = "") -> LoadedImage:
+    """An image that a document holds in itself, once it is known to be readable."""
+    try:
+        images.media_type(data)
+    except InputError as error:
+        return LoadedImage(error=f"the embedded image {name}".rstrip() + f": {error}")
+    return LoadedImage(data, name)
+
+
+def _from_data_uri(uri: str) -> LoadedImage:
+    header, _, payload = uri.partition(",")
+    data = unquote_to_bytes(payload.encode(errors="replace"))
+    try:
+        return checked_image(base64.b64decode(data) if header.endswith(";base64") else data)
+    except binascii.Error:
+        return LoadedImage(error="an embedded image is not valid Base64.")
+
+
+def _places(reference: str, confinement: Confinement, folders: Sequence[Path]) -> Iterator[Path]:
+    """Where the reference may point, the literal reading first."""
+    as_url = unquote(re.split("[?#]", reference.removeprefix("file://"))[0]).replace("\\", "/")
+    for spelling in dict.fromkeys(filter(None, (reference, as_url))):
+        yield from (folder / spelling for folder in (confinement.folder, *folders))
+        if spelling.startswith("/"):  # From the root of a site, wherever that is.
+            for folder in (*confinement.folders, *confinement.folder.parents[:2]):
+                yield from (folder / site / spelling[1:] for site in ("", "static", "public"))
+
+
+def _stand_ins(path: Path) -> list[Path]:
+    """The files that may serve for `path`, as LaTeX and Sphinx choose among formats."""
+    suffix = path.suffix.lower()
+    if suffix in images.SUFFIXES or suffix == ".pdf":
+        return [path]
+    stem = str(path.with_suffix("") if suffix in (*_POSTSCRIPT, ".*") else path)
+    others = (*_STAND_INS, "-eps-converted-to.pdf", *_POSTSCRIPT)
+    return [*(Path(stem + other) for other in others), path]
+
+
+def _from_files(reference: str, places: Iterable[Path], confinement: Confinement) -> LoadedImage:
+    missing: list[Dependency] = []
+    cause = None
+    for number, place in enumerate(places):
+        for path in _stand_ins(place):
+            try:
+                real = confinement.resolve(path)
+            except InputError as error:
+                cause = cause or (str(error) if number == 0 else None)
+                continue
+            if real.is_file():
+                return _from_file(reference, real, path.name)
+            if not real.exists():
+                missing.append(Dependency(real))
+    cause = cause or "there is no such file. Correct the path."
+    return LoadedImage(dependencies=tuple(missing), error=f"the image {reference}: {cause}")
+
+
+def _from_file(reference: str, path: Path, name: str) -> LoadedImage:
+    used = (Dependency(path),)
+    if path.suffix.lower() in _POSTSCRIPT:
+        cause = f"the image {reference} is PostScript. Save a PDF or PNG copy beside it."
+        awaited = tuple(Dependency(path.with_suffix(suffix)) for suffix in (".png", ".pdf"))
+        return LoadedImage(dependencies=used + awaited, error=cause, unrendered="postscript")
+    try:
+        data = read_bytes(path)
+        images.media_type(data)
+    except InputError as error:
+        return LoadedImage(dependencies=used, error=f"the image {reference}: {error}")
+    return LoadedImage(data, name, used)
