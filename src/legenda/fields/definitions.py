@@ -1,0 +1,33 @@
+"""What a field is."""
+
+import re
+from dataclasses import dataclass
+
+OUTSIDE = "none"
+"""The label of a training example that belongs to no field."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A field of research, and the words that define it."""
+
+    name: str
+    label: str
+    description: str = ""
+    terms: tuple[str, ...] = ()
+    """What its papers say."""
+    uses: tuple[str, ...] = ()
+    """Problems that it solves, in everyday words."""
+    tasks: tuple[str, ...] = ()
+    """The model-card task tags that name it, besides its own name."""
+
+    @classmethod
+    def named(cls, name: str) -> "Field":
+        """A field of which only the name is known."""
+        return cls(name, re.sub(r"[-_]+", " ", name))
+
+    @property
+    def summary(self) -> str:
+        """The label, the description and the terms as one text."""
+        sentences = (self.label, self.description.rstrip("."), ", ".join(self.terms))
+        return ". ".join(filter(None, sentences))

@@ -1,0 +1,133 @@
+"""Papers as TF-IDF vectors of words and word pairs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from legenda.fields.contrast import contrasted
+from legenda.fields.function_words import FunctionWords
+from legenda.fields.key_index import KeyIndex
+from legenda.fields.words import ABSTRACT, PARTS, Indices, Keys, Words
+
+_PAIR_MIXER = np.uint64(0xD6E8FEB86659FD93)
+_PART_WEIGHTS = np.array([0.9, 1.0, 0.6], np.float32)  # Title, abstract, task tags.
+_CONTRASTED_WEIGHT = 0.15
+_OPENING_BOOST = 1.5
+_OPENING_WORDS = 30
+_IDF_POWER = 0.7
+_PIVOT = 10.0
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Each occurrence of a content word, then of two such words in a row."""
+
+    words: Words
+    key: Keys
+    first: Indices
+    last: Indices
+    """With `first`, the words that the term spans."""
+    weight: NDArray[np.float32]
+    """What the occurrence counts for: more early in an abstract, little in a contrast."""
+
+
+def find_terms(words: Words, function_words: FunctionWords) -> Terms:
+    is_content = ~function_words.among("english", "shared")
+    singles = np.flatnonzero(is_content)
+    pairs = np.flatnonzero(is_content[:-1] & is_content[1:] & ~words.opens_clause[1:])
+    opening = np.exp(words.position.astype(np.float32) / -_OPENING_WORDS)
+    weight = 1 + _OPENING_BOOST * opening * (words.part % PARTS == ABSTRACT)
+    weight[contrasted(words, function_words)] = _CONTRASTED_WEIGHT
+    first = np.concatenate([singles, pairs])
+    pair_keys = words.key[pairs] * _PAIR_MIXER + words.key[pairs + 1]
+    return Terms(
+        words=words,
+        key=np.concatenate([words.key[singles], pair_keys]),
+        first=first,
+        last=np.concatenate([singles, pairs + 1]),
+        weight=weight[first],
+    )
+
+
+@dataclass(frozen=True)
+class Features:
+    """A row for each paper, and the share of it that each occurrence of a known term gave."""
+
+    matrix: csr_array
+    first: Indices
+    last: Indices
+    column: Indices
+    share: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The terms that a model knows, sorted by key."""
+
+    keys: Keys
+    idf: NDArray[np.float32]
+
+    @classmethod
+    def learn(cls, terms: Terms, min_papers: int, keep: Keys = np.zeros(0, "u8")) -> Vocabulary:
+        """The terms that enough papers hold, and those to `keep` however rare."""
+        papers = len(terms.words.papers)
+        keys, column = np.unique(terms.key, return_inverse=True)
+        cells = np.unique(column * papers + terms.words.paper[terms.first])
+        holders = np.bincount(cells // papers, minlength=len(keys))
+        common = (holders >= min_papers) | np.isin(keys, keep)
+        idf = (1 + np.log(papers / holders[common])) ** _IDF_POWER
+        return cls(keys[common], idf.astype(np.float32))
+
+    def features(self, terms: Terms) -> Features:
+        """Each part becomes `log(1 + count) * idf` over its length; a paper is their weighted mean.
+
+        The length takes in the unknown words and a constant, so that one familiar word in a
+        strange or a very short text cannot make a whole vector.
+        """
+        words = terms.words
+        parts = PARTS * len(words.papers)
+        column = self._index.find(terms.key)
+        unknown = terms.first[(column < 0) & (terms.first == terms.last)]
+        strangeness = np.bincount(words.part[unknown], minlength=parts) * self._unknown_value**2
+
+        known = np.flatnonzero(column >= 0)
+        cell = words.part[terms.first[known]] * len(self.keys) + column[known]
+        # One sort of integers, with each term's index in the low bits, is faster than argsort.
+        bits = len(known).bit_length()
+        packed = np.sort(cell << bits | np.arange(len(known)))
+        known, cell = known[packed & (1 << bits) - 1], packed >> bits
+        is_new = np.diff(cell, prepend=-1) != 0
+        entry = np.cumsum(is_new) - 1
+        first, column, weight = terms.first[known], column[known], terms.weight[known]
+        part, entry_column = words.part[first[is_new]], column[is_new]
+
+        count = np.bincount(entry, weight).astype(np.float32)
+        value = np.log1p(count) * self.idf[entry_column]
+        length = np.sqrt(np.bincount(part, value**2, parts) + strangeness + _PIVOT)
+        value *= (_part_shares(words) / length).astype(np.float32)[part]
+        row_starts = np.searchsorted(part, np.arange(0, parts + 1, PARTS))
+        shape = len(words.papers), len(self.keys)
+        matrix = csr_array((value, entry_column, row_starts), shape)
+        return Features(matrix, first, terms.last[known], column, (value / count)[entry] * weight)
+
+    @cached_property
+    def _index(self) -> KeyIndex:
+        return KeyIndex(self.keys)
+
+    @cached_property
+    def _unknown_value(self) -> float:
+        return float(np.log(2) * self.idf.max(initial=1))
+
+
+def _part_shares(words: Words) -> NDArray[np.float32]:
+    """Each part's weight among the parts that its paper has."""
+    sizes = np.bincount(words.part, minlength=PARTS * len(words.papers)).reshape(-1, PARTS)
+    weights = _PART_WEIGHTS * (sizes > 0)
+    total = weights.sum(axis=1, keepdims=True).clip(min=_PART_WEIGHTS.min())
+    shares: NDArray[np.float32] = (weights / total).ravel()
+    return shares

@@ -1,0 +1,84 @@
+"""The field paper's tagger: keywords, sought in the phrases that dependency patterns pick."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from legenda.fields.definitions import Field
+from legenda.fields.evidence import strongest_spans
+from legenda.fields.function_words import find_function_words
+from legenda.fields.key_index import KeyIndex
+from legenda.fields.language import caveats, not_english
+from legenda.fields.model import FieldModel
+from legenda.fields.phrases import find_phrases
+from legenda.fields.ranking import rank, tagged_papers
+from legenda.fields.words import ABSTRACT, PARTS, TITLE, Flags, Words, keys_of, split_words
+from legenda.records import Evidence, Paper, TaggedPaper
+
+_FURTHER_SHARE = 0.9
+"""The share of the best cosine that a further field needs."""
+
+
+class KeywordTagger:
+    """Ranks fields by cos(x, y), as in Li, Guo and Chen (2020).
+
+    x is a field's keyword weights, and y is x with 0 for the keywords that the paper's bag of
+    words lacks; so cos(x, y) = |y| / |x|. That the title joins the bag is ours.
+    """
+
+    def __init__(self, model: FieldModel) -> None:
+        self._fields = model.fields
+        listed = [model.keywords[field.name] for field in model.fields]
+        keys = np.unique(keys_of(word for weights in listed for word in weights))
+        self._index = KeyIndex(keys)
+        # Each keyword's share of |x|². The last row is for every other word.
+        self._shares = np.zeros((len(keys) + 1, len(listed)))
+        for column, weights in enumerate(listed):
+            for word, weight in weights.items():
+                self._shares[self._index.find(keys_of([word])), column] = weight**2
+        self._shares /= self._shares.sum(axis=0).clip(min=1e-12)
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return self._fields
+
+    def tag(self, papers: Sequence[Paper], top: int | None = None) -> list[TaggedPaper]:
+        spans = [[phrase.span for phrase in found] for found in find_phrases(papers)]
+        return self.tag_within(papers, spans, top)
+
+    def tag_within(
+        self, papers: Sequence[Paper], spans: Sequence[Sequence[Evidence]], top: int | None = None
+    ) -> list[TaggedPaper]:
+        """Tag from the title and the given spans of each abstract."""
+        words = split_words(papers)
+        keyword = self._index.find(words.key)
+        found = np.flatnonzero(_in_bag(words, spans) & (keyword >= 0))
+        cells = words.paper[found] * len(self._shares) + keyword[found]
+        found = found[np.unique(cells, return_index=True)[1]]  # A bag holds a word once.
+        squares = np.zeros((len(papers), len(self._fields)))
+        np.add.at(squares, words.paper[found], self._shares[keyword[found]])
+        cosines = np.sqrt(squares.clip(max=1))
+
+        foreign = not_english(words, find_function_words(words))
+        best = cosines.max(axis=1, keepdims=True)
+        ranking = rank(cosines, (best[:, 0] > 0) & ~foreign, _FURTHER_SHARE * best, top)
+        evidence = []
+        for columns in ranking.columns.T:
+            column = columns[words.paper[found]]
+            gain: NDArray[np.float64] = np.zeros(len(words.key))
+            gain[found] = np.sqrt(self._shares[keyword[found], column]) * (column >= 0)
+            evidence.append(strongest_spans(words, gain))
+        warnings = list(map(caveats, papers, foreign.tolist()))
+        return tagged_papers(papers, self._fields, "keywords", ranking, evidence, warnings)
+
+
+def _in_bag(words: Words, spans: Sequence[Sequence[Evidence]]) -> Flags:
+    in_bag: Flags = words.part % PARTS == TITLE
+    for row, own in enumerate(spans):
+        part = PARTS * row + ABSTRACT
+        begin, end = np.searchsorted(words.part, [part, part + 1])
+        for span in own:
+            first, last = begin + np.searchsorted(words.start[begin:end], [span.start, span.end])
+            in_bag[first:last] = True
+    return in_bag

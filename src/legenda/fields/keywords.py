@@ -1,0 +1,97 @@
+"""Keyword weights, after Li, Guo and Chen, "Automatic annotation of visual deep neural network"."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+
+import numpy as np
+
+from legenda.fields.definitions import Field
+from legenda.fields.function_words import find_function_words
+from legenda.fields.model import Keywords
+from legenda.fields.words import keys_of, split_words
+from legenda.records import Paper
+
+MIN_PROPORTION = 0.2
+MIN_CONTRAST = 3.0
+"""How many times likelier a keyword must be in its field's abstracts than in another's."""
+
+
+def learn_keywords(examples: Sequence[Paper], fields: Sequence[Field]) -> Keywords:
+    """For a word in a field of `size` abstracts, the paper (2020) gives
+
+        frequency  = occurrences / (2.5 * size)
+        proportion = abstracts that hold the word / size      (dropped below 0.2)
+        weight     = 0.4 * frequency + 0.6 * proportion       (to one significant digit)
+
+    and then prunes by hand. In its place we drop a word that is about as common in the other
+    fields, or that is on the stop list. A field without examples has its definition for one.
+    """
+    tallies = {field.name: _Tally(_abstracts(examples, field)) for field in fields}
+    summed: Counter[int] = Counter()
+    for tally in tallies.values():
+        summed.update(tally.proportions)
+
+    def distinctive(key: int, proportion: float) -> bool:
+        elsewhere = (summed[key] - proportion) / max(1, len(fields) - 1)
+        return proportion >= max(MIN_PROPORTION, MIN_CONTRAST * elsewhere)
+
+    keywords = {}
+    for name, tally in tallies.items():
+        weights = {
+            tally.spelling(key): float(f"{0.4 * tally.frequency(key) + 0.6 * proportion:.1g}")
+            for key, proportion in tally.proportions.items()
+            if distinctive(key, proportion)
+        }
+        keywords[name] = dict(sorted(weights.items(), key=lambda pair: (-pair[1], pair[0])))
+    built_in = files("legenda").joinpath("data/fields/stop_words.txt").read_text()
+    return without_words(keywords, parse_stop_list(built_in))
+
+
+def parse_stop_list(text: str) -> list[str]:
+    """The words of a stop list, in which `#` starts a comment."""
+    return [word for line in text.splitlines() for word in line.partition("#")[0].split()]
+
+
+def without_words(keywords: Keywords, stop_words: Iterable[str]) -> Keywords:
+    stopped = set(keys_of(stop_words).tolist())
+    return {
+        name: {
+            word: weight
+            for (word, weight), key in zip(weights.items(), keys_of(weights).tolist(), strict=True)
+            if key not in stopped
+        }
+        for name, weights in keywords.items()
+    }
+
+
+def _abstracts(examples: Sequence[Paper], field: Field) -> list[str]:
+    own = [paper.abstract or paper.title for paper in examples if field.name in paper.labels]
+    return own or [field.summary]
+
+
+class _Tally:
+    """The counts of the content words in one field's abstracts."""
+
+    def __init__(self, abstracts: Sequence[str]) -> None:
+        self._words = words = split_words([Paper(abstract=text) for text in abstracts])
+        self._size = len(abstracts)
+        counted = ~find_function_words(words).among("english", "shared")
+        counted &= words.end - words.start > 1
+        keys = words.key[counted].tolist()
+        self._occurrences = Counter(keys)
+        held = dict.fromkeys(zip(keys, words.paper[counted].tolist(), strict=True))
+        holders = Counter(key for key, _ in held)
+        self.proportions = {key: count / self._size for key, count in holders.items()}
+
+    def frequency(self, key: int) -> float:
+        return self._occurrences[key] / (2.5 * self._size)
+
+    def spelling(self, key: int) -> str:
+        """The commonest of the forms that share a key."""
+        words = self._words
+        forms = Counter(
+            words.papers[words.paper[at]].abstract[words.start[at] : words.end[at]].lower()
+            for at in np.flatnonzero(words.key == key)
+        )
+        return forms.most_common(1)[0][0]

@@ -1,0 +1,105 @@
+"""Learning a model from labelled papers, from definitions of the fields, or from both."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from legenda.fields.calibration_fit import fit_calibration
+from legenda.fields.definitions import OUTSIDE, Field
+from legenda.fields.features import Terms, Vocabulary, find_terms
+from legenda.fields.function_words import find_function_words
+from legenda.fields.keywords import learn_keywords
+from legenda.fields.learners import fit_terms, fit_vectors
+from legenda.fields.model import FieldModel, Matrix, VectorWeights, Weights
+from legenda.fields.vectors import paper_vectors, unit_rows
+from legenda.fields.words import Flags, Indices, split_words
+from legenda.records import Paper
+
+FEW_EXAMPLES = 100
+"""Where the median field has fewer, sentence vectors are worth their time."""
+_FOLDS = 5
+_NEVER_HELD_OUT = -1
+
+
+@dataclass(frozen=True)
+class _Table:
+    """The training rows: the examples, then the texts that define the fields."""
+
+    vocabulary: Vocabulary
+    features: csr_array
+    vectors: Matrix | None
+    labels: Flags
+
+
+def train_model(
+    examples: Sequence[Paper], fields: Sequence[Field], outside_texts: Sequence[Paper] = ()
+) -> FieldModel:
+    """Fit on everything, and calibrate on what cross-validation makes of the examples.
+
+    An example labelled `OUTSIDE` shows what to leave without a field. `outside_texts` do so too,
+    but like definitions they are no sample of real papers, and are left out of calibration.
+    """
+    defining = [paper for field in fields for paper in _defining_papers(field)] + [*outside_texts]
+    table = _table(examples, defining, fields)
+    fold = np.concatenate([_folds(examples), np.full(len(defining), _NEVER_HELD_OUT)])
+    scores = np.zeros((len(examples), len(fields) + 1), np.float32)
+    similarity = np.ones(len(examples), np.float32)
+    for number in range(min(_FOLDS, len(examples))):
+        held = np.flatnonzero(fold == number)
+        weights = _fit(table, np.flatnonzero(fold != number))
+        scores[held] = table.features[held] @ weights.terms + weights.bias
+        if weights.vectors and table.vectors is not None:
+            scores[held] += table.vectors[held] @ weights.vectors.weights
+            similarity[held] = (table.vectors[held] @ weights.vectors.prototypes.T).max(axis=1)
+    calibration = fit_calibration(
+        scores, table.labels[: len(examples)], None if table.vectors is None else similarity
+    )
+    weights = _fit(table, np.arange(len(fold)))
+    return FieldModel(tuple(fields), weights, calibration, learn_keywords(examples, fields))
+
+
+def _defining_papers(field: Field) -> list[Paper]:
+    labels = (field.name,)
+    parts = [Paper(abstract=text, labels=labels) for text in (*field.terms, *field.uses)]
+    return [Paper(title=field.label, abstract=field.summary, labels=labels), *parts]
+
+
+def _table(examples: Sequence[Paper], defining: Sequence[Paper], fields: Sequence[Field]) -> _Table:
+    papers = [*examples, *defining]
+    sizes = Counter(label for paper in examples for label in paper.labels)
+    is_small = np.median([sizes[field.name] for field in fields]) < FEW_EXAMPLES
+    terms = _terms(papers)
+    vocabulary = Vocabulary.learn(terms, 2 if is_small else 3, keep=_terms(defining).key)
+    features = vocabulary.features(terms).matrix
+    features.sum_duplicates()
+    names = [*(field.name for field in fields), OUTSIDE]
+    labels = np.array([[name in paper.labels for name in names] for paper in papers])
+    return _Table(vocabulary, features, paper_vectors(papers) if is_small else None, labels)
+
+
+def _terms(papers: Sequence[Paper]) -> Terms:
+    words = split_words(papers)
+    return find_terms(words, find_function_words(words))
+
+
+def _folds(examples: Sequence[Paper]) -> Indices:
+    """Each field's examples, dealt round the folds in turn."""
+    fold = np.empty(len(examples), np.intp)
+    by_label = sorted(range(len(examples)), key=lambda row: examples[row].labels)
+    fold[by_label] = np.arange(len(examples)) % _FOLDS
+    return fold
+
+
+def _fit(table: _Table, rows: Indices) -> Weights:
+    labels = table.labels[rows]
+    terms, bias = fit_terms(table.features[rows], labels)
+    if table.vectors is None:
+        return Weights(table.vocabulary, terms, bias)
+    vectors = table.vectors[rows]
+    prototypes = unit_rows(labels[:, :-1].T @ vectors)
+    return Weights(
+        table.vocabulary, terms, bias, VectorWeights(fit_vectors(vectors, labels), prototypes)
+    )

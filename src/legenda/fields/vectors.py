@@ -1,0 +1,46 @@
+"""Papers as sentence vectors, for fields that have too few examples to be known by their words."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from legenda.fields.model import Matrix
+from legenda.models.text_encoder import DIMENSIONS, encode_texts
+from legenda.records import Evidence, Paper
+
+_OPENING = re.compile(r"\s*(?:\S+\s*){0,50}")
+_SENTENCE = re.compile(r"\S(?:.{0,400}?(?:[.!?](?=\s)|$)|.{400})", re.MULTILINE)
+_MAX_SENTENCES = 12
+
+
+def paper_vectors(papers: Sequence[Paper]) -> Matrix:
+    """The unit mean of the vectors of each paper's title, abstract and task tags."""
+    texts = [
+        (row, text)
+        for row, paper in enumerate(papers)
+        for text in (paper.title, paper.abstract, ", ".join(paper.tasks))
+        if text.strip()
+    ]
+    sums = np.zeros((len(papers), DIMENSIONS), np.float32)
+    np.add.at(sums, [row for row, _ in texts], encode_texts([text for _, text in texts]))
+    return unit_rows(sums)
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    scaled: Matrix = matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(min=1e-9)
+    return scaled
+
+
+def best_sentence(paper: Paper, direction: Matrix | None) -> tuple[Evidence, ...]:
+    """The title or sentence that goes furthest in a direction; without one, the first."""
+    sentences = [
+        Evidence(part, *match.span(), match[0])
+        for part in ("title", "abstract")
+        for match in islice(_SENTENCE.finditer(getattr(paper, part)), _MAX_SENTENCES)
+    ]
+    if direction is None or len(sentences) < 2:
+        return tuple(sentences[:1])
+    reach = encode_texts([sentence.text for sentence in sentences]) @ direction
+    return (sentences[int(reach.argmax())],)
