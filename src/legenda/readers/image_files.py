@@ -114,8 +114,17 @@ def _from_file(reference: str, path: Path, name: str) -> LoadedImage:
         awaited = tuple(Dependency(path.with_suffix(suffix)) for suffix in (".png", ".pdf"))
         return LoadedImage(dependencies=used + awaited, error=cause, unrendered="postscript")
     try:
-        data = read_bytes(path)
+        data = _first_page(path) if path.suffix.lower() == ".pdf" else read_bytes(path)
         images.media_type(data)
     except InputError as error:
         return LoadedImage(dependencies=used, error=f"the image {reference}: {error}")
     return LoadedImage(data, name, used)
+
+
+def _first_page(path: Path) -> bytes:
+    from legenda.readers.documents.pdf.rendering import render
+
+    (picture,) = render(path, [(1, None)])
+    if picture is None:
+        raise InputError("its first page is blank.")
+    return picture

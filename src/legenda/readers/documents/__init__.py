@@ -10,9 +10,10 @@ from legenda.readers.options import Item, Reader, ReadOptions
 _SUFFIXES = {
     "html": (".html", ".htm", ".xhtml"),
     "markdown": (".md", ".markdown", ".mdx", ".qmd", ".rmd"),
+    "pdf.reader": (".pdf",),
     "single_image": tuple(IMAGE_SUFFIXES),
 }
-_HOLD_PAPERS = ("markdown", "pdf")
+_HOLD_PAPERS = ("markdown", "pdf.reader")
 
 
 def _reader(module: str) -> Reader:

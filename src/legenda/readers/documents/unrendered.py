@@ -16,6 +16,7 @@ KINDS = {
     "diagram code": ("diagram written as code (Graphviz, PlantUML or the like)", _EXPORT),
     "shapes": ("drawing of native shapes", _INSTALL),
     "metafile": ("Windows metafile (EMF or WMF)", _INSTALL),
+    "lone caption": ("caption with no picture near it", "Add the picture as an image file."),
     "scan": ("scanned page without text", "Add a text layer, for instance with `ocrmypdf`."),
 }
 _PLACES_NAMED = 5

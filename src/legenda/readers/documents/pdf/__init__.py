@@ -1,0 +1,1 @@
+"""PDF files. `reader` runs in the caller's process; `jobs` and the layout rules in a child."""

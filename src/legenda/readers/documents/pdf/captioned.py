@@ -1,0 +1,250 @@
+"""Finding the region that each caption speaks of.
+
+A figure is what lies between its caption and the nearest running text, as in PDFFigures 2.0
+(Clark and Divvala, 2016). Growing it part by part, and the order of the claims, are ours.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from legenda.readers.documents.pdf.blocks import Block
+from legenda.readers.documents.pdf.geometry import Rect, hull
+from legenda.readers.documents.pdf.layout import Layout, Part
+
+# The widest gaps inside one figure, in ems.
+_TO_MARKS = 7.0
+_TO_LABEL = 1.6
+_IN_LISTING = 3.5
+_IN_TABLE = 2.0
+
+
+class Side(Enum):
+    """Where a figure stands, seen from its caption."""
+
+    ABOVE = -1
+    BELOW = 1
+
+
+@dataclass
+class Found:
+    box: Rect
+    parts: list[Part]
+    caption: Block | None = None
+
+
+class Claims:
+    """Hands out the parts of a page, each to at most one figure."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.free = list(layout.parts)
+        self._barriers = layout.barriers
+        for caption in layout.other_captions:
+            self._take_table(caption)
+
+    def clear(self, box: Rect, *ignored: Rect) -> bool:
+        """Whether no running text, caption or other figure reaches into the box."""
+        slack = 0.3 * self.layout.em
+        return all(box.gap(other) > -slack or other in ignored for other in self._barriers)
+
+    def take(self, parts: list[Part], caption: Block | None = None) -> Found:
+        box = hull(part.box for part in parts)
+        taken = set(parts)
+        self.free = [part for part in self.free if part not in taken]
+        self._barriers.append(box)
+        return Found(box, parts, caption)
+
+    def facing(self, caption: Block, side: Side) -> list[Part]:
+        """The free parts that the caption can see on one side, nearest first."""
+        em, box = self.layout.em, caption.box
+        seen = [
+            part
+            for part in self.free
+            if _is_on(side, part.box, box) and part.box.gap_x(box) < 0
+            if self.clear(_between(part.box, box), box) and not self._faces_another(part, caption)
+            if part.marks or part.box.gap_y(box) > -0.5 * em
+        ]
+        return sorted(seen, key=lambda part: part.box.gap_y(box))
+
+    def _faces_another(self, part: Part, caption: Block) -> bool:
+        """Whether a caption in the same row lies more squarely under or over the part."""
+        return any(
+            other.box.gap_y(caption.box) < 0
+            and other.box.gap_x(part.box) < caption.box.gap_x(part.box)
+            for other in self.layout.captions
+        )
+
+    def _take_table(self, caption: Block) -> None:
+        reach = _IN_TABLE * self.layout.em
+        stacks = [
+            stack
+            for side in (Side.BELOW, Side.ABOVE)
+            if (stack := _stack(self._undrawn(caption, side), caption.box, reach))
+        ]
+        if stacks:
+            self.take(min(stacks, key=lambda stack: stack[0].box.gap_y(caption.box)))
+
+    def _undrawn(self, caption: Block, side: Side) -> Iterator[Part]:
+        for part in self.facing(caption, side):
+            if part.is_drawn:
+                return
+            yield part
+
+    def with_labels(self, parts: list[Part], limit: Rect) -> list[Part]:
+        """The parts, with the short texts and small marks around them that lie within `limit`."""
+        em, box = self.layout.em, hull(part.box for part in parts)
+        chosen = set(parts)
+        others = [part for part in self.free if part not in chosen and limit.holds(part.box, 0.6)]
+        parts = list(parts)
+        for _ in range(3):  # Ticks, then the axis's name, then a legend.
+            for part in sorted(others, key=lambda part: part.box.gap(box)):
+                if box.holds(part.box) or (_is_label(part, box, em) and self._fits(box, part)):
+                    parts.append(part)
+                    others.remove(part)
+            box = hull(part.box for part in parts)
+        return parts
+
+    def _fits(self, box: Rect, part: Part) -> bool:
+        already = [other for other in self._barriers if box.gap(other) < 0]
+        return self.clear(box | part.box, *already)
+
+
+def captioned_figures(claims: Claims, usual: Side) -> tuple[list[Found], list[Block]]:
+    """The figures, and the captions for which none was found."""
+    unusual = Side(-usual.value)
+    found: list[Found] = []
+    waiting = list(claims.layout.captions)
+    for search, side in (
+        (_drawing, usual),
+        (_drawing, unusual),
+        (_beside, usual),
+        (_listing, usual),
+        (_listing, unusual),
+    ):
+        for caption in list(waiting):
+            if parts := search(claims, caption, side):
+                found.append(claims.take(parts, caption))
+                waiting.remove(caption)
+    return found, waiting
+
+
+def usual_side(layouts: Iterable[Layout]) -> Side:
+    """Where the document puts figures, judged by the captions that face just one."""
+    votes = 0
+    for layout in layouts:
+        claims = Claims(layout)
+        for caption in layout.captions:
+            votes += sum(side.value for side in Side if _drawing(claims, caption, side))
+    return Side.BELOW if votes > 0 else Side.ABOVE
+
+
+def _drawing(claims: Claims, caption: Block, side: Side) -> list[Part]:
+    """The marks on one side of the caption, with their panels and labels."""
+    em = claims.layout.em
+    half = _half(claims.layout.page.sheet, caption.box, side)
+    row = Rect(half.x0, caption.box.y0, half.x1, caption.box.y1)
+    # A short caption may stand under the space between two panels, or off to their left.
+    spread = 30 * em if len(caption.lines) <= 2 else _TO_LABEL * em
+    facing = claims.facing(caption, side)
+    aside = [
+        part
+        for part in claims.free
+        if part.marks and _is_on(side, part.box, row) and 0 <= part.box.gap_x(caption.box) < spread
+        if not _has_own_caption(claims, part, caption, side)
+    ]
+    parts: list[Part] = []
+    reached = caption.box
+    for part in sorted(facing + aside, key=lambda part: part.box.gap_y(caption.box)):
+        gap = part.box.gap_y(reached)
+        if gap > _TO_MARKS * em or (part in facing and _is_boxed_text(part, parts, gap, em)):
+            break
+        if not part.marks:
+            reached |= part.box if not parts and part.box.gap_y(caption.box) < 6 * em else reached
+        elif (not parts and part in facing) or claims.clear(reached | part.box, caption.box):
+            parts.append(part)
+            reached |= part.box
+    if not parts or hull(part.box for part in parts).height < 0.8 * em:
+        return []
+    between = _between(hull(part.box for part in parts), caption.box)
+    parts += [part for part in facing if not part.marks and between.gap(part.box) < 0]
+    return claims.with_labels(parts, half)
+
+
+def _has_own_caption(claims: Claims, part: Part, caption: Block, side: Side) -> bool:
+    return any(
+        other is not caption
+        and _is_on(side, part.box, other.box)
+        and part.box.gap_x(other.box) < part.box.gap_x(caption.box)
+        and claims.clear(_between(part.box, other.box), other.box)
+        for other in claims.layout.captions
+    )
+
+
+def _is_boxed_text(part: Part, figure: list[Part], gap: float, em: float) -> bool:
+    """A theorem or an algorithm in a frame, which only happens to stand next to a drawing."""
+    sentences = any(block.words_a_line >= 5 and block.size > 0.93 * em for block in part.blocks)
+    drawn = any(member.is_drawn for member in figure)
+    return drawn and sentences and bool(part.marks) and not part.is_drawn and gap > 0.5 * em
+
+
+def _beside(claims: Claims, caption: Block, _: Side) -> list[Part]:
+    """The drawing next to a caption that stands in the margin."""
+    em, box = claims.layout.em, caption.box
+    level = [part for part in claims.free if part.is_drawn and part.box.gap_y(box) < 2 * em]
+    parts: list[Part] = []
+    for part in sorted(level, key=lambda part: part.box.gap(box)):
+        reached = hull(member.box for member in (*parts, part))
+        if part.box.gap_x(box) > 0 and reached.gap_x(box) < 15 * em and claims.clear(reached):
+            parts.append(part)
+    return claims.with_labels(parts, claims.layout.page.sheet) if parts else []
+
+
+def _listing(claims: Claims, caption: Block, side: Side) -> list[Part]:
+    """A figure that is only text, such as code."""
+    em = claims.layout.em
+    half = _half(claims.layout.page.sheet, caption.box, side)
+    lane = [
+        part
+        for part in claims.free
+        if half.holds(part.box) and claims.clear(part.box | caption.box, caption.box)
+    ]
+    lane.sort(key=lambda part: part.box.gap_y(caption.box))
+    stack = _stack(lane, caption.box, _IN_LISTING * em)
+    return stack if stack and hull(part.box for part in stack).height > 1.8 * em else []
+
+
+def _stack(parts: Iterable[Part], start: Rect, reach: float) -> list[Part]:
+    """The first of the parts, up to a gap wider than `reach`."""
+    stack = []
+    for part in parts:
+        if part.box.gap_y(start) > reach:
+            break
+        stack.append(part)
+        start |= part.box
+    return stack
+
+
+def _is_label(part: Part, figure: Rect, em: float) -> bool:
+    gap = part.box.gap(figure)
+    if all(block.lines[0].embedded for block in part.blocks) and not part.marks:
+        return gap < 2.5 * _TO_LABEL * em
+    if not part.is_drawn and (part.box.height > 4.5 * em or part.box.width > 1.3 * figure.width):
+        return gap < 0.5 * em and part.box.width < 1.3 * figure.width
+    sentence = any(block.words_a_line >= 5 and block.size > 0.93 * em for block in part.blocks)
+    return gap < (0.5 if sentence else _TO_LABEL) * em
+
+
+def _is_on(side: Side, box: Rect, caption: Rect) -> bool:
+    middle = (box.y0 + box.y1) / 2
+    return middle < caption.y0 if side is Side.ABOVE else middle > caption.y1
+
+
+def _half(sheet: Rect, caption: Rect, side: Side) -> Rect:
+    return sheet._replace(y1=caption.y0) if side is Side.ABOVE else sheet._replace(y0=caption.y1)
+
+
+def _between(a: Rect, b: Rect) -> Rect:
+    """The strip from one box down to the other, as wide as what they share."""
+    x0, y0, x1, y1 = a & b
+    return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))

@@ -1,0 +1,110 @@
+"""The figures of each page in turn, with their captions, headings and paragraphs."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from legenda.readers.documents import captions
+from legenda.readers.documents.pdf.blocks import BULLET, Block
+from legenda.readers.documents.pdf.captioned import Claims, Found, Side, captioned_figures
+from legenda.readers.documents.pdf.geometry import Rect
+from legenda.readers.documents.pdf.layout import Layout, is_heading
+from legenda.readers.documents.pdf.uncaptioned import uncaptioned_figures
+from legenda.readers.documents.pdf.vocabulary import Vocabulary
+
+_LIST_OF_FIGURES = 4
+"""This many captions without a figure, on one page, are a list of figures."""
+
+
+@dataclass(frozen=True)
+class Located:
+    box: Rect
+    number: str
+    caption: str
+    heading: str
+    context: str
+    words: str
+    strokes: list[int]
+    """On a slide, a checksum for each mark and label, by which overlay frames are known."""
+
+
+class FigureFinder:
+    """Give it the pages in order: it remembers the section, and who referred to which figure."""
+
+    def __init__(self, usual: Side, vocabulary: Vocabulary) -> None:
+        self._usual = usual
+        self._vocabulary = vocabulary
+        self._heading = ""
+        self._referring: dict[str, str] = {}
+
+    def on(self, layout: Layout) -> tuple[list[Located], int]:
+        """The page's figures from the top down, and how many captions have none."""
+        claims = Claims(layout)
+        found, orphans = captioned_figures(claims, self._usual)
+        if layout.page.is_scan:
+            found = [_on_scan(layout, caption) for caption in layout.captions]
+            orphans = []
+        found += uncaptioned_figures(claims)
+        found.sort(key=lambda figure: (round(figure.box.y0 / (3 * layout.em)), figure.box.x0))
+        for block in layout.prose:
+            for number in captions.mentions(block.text):
+                self._referring.setdefault(number, self._text(block))
+        headings = [block for block in layout.prose if is_heading(block, layout.em)]
+        located = [self._described(figure, layout, headings) for figure in found]
+        if headings:
+            self._heading = self._text(headings[-1])
+        lost = sum(captions.as_caption(block.text).marked for block in orphans)
+        return located, lost if lost < _LIST_OF_FIGURES else 0
+
+    def _text(self, block: Block) -> str:
+        return self._vocabulary.joined(line.text for line in block.lines)
+
+    def _described(self, figure: Found, layout: Layout, headings: list[Block]) -> Located:
+        box = figure.box
+        caption = captions.as_caption(self._text(figure.caption) if figure.caption else "")
+        inside = [line for line in layout.page.lines if box.grown(1).holds(line.box, 0.6)]
+        words = " ".join(line.text for line in inside)
+        if not layout.slides:
+            before = [block for block in headings if _comes_before(block.box, box)]
+            heading = self._text(before[-1]) if before else self._heading
+            context = self._referring.get(caption.number) or self._nearest(box, layout, headings)
+            return Located(box, caption.number, caption.text, heading, context, words, [])
+        title = self._vocabulary.joined(line.text for line in layout.title)
+        points = (BULLET.sub("", self._text(block), count=1).strip() for block in layout.prose)
+        marks = [mark.box for part in figure.parts for mark in part.marks]
+        strokes = [_checksum(mark, "") for mark in marks]
+        strokes += [_checksum(line.box, line.text) for line in inside]
+        context = " ".join(points)
+        return Located(box, caption.number, caption.text or title, title, context, words, strokes)
+
+    def _nearest(self, box: Rect, layout: Layout, headings: list[Block]) -> str:
+        paragraphs = [b for b in layout.prose if b not in headings and b.words_a_line >= 5]
+        if not paragraphs:
+            return ""
+
+        def distance(block: Block) -> tuple[bool, bool, float]:
+            return block.box.gap_x(box) > 0, block.box.y0 > box.y0, block.box.gap(box)
+
+        return self._text(min(paragraphs, key=distance))
+
+
+def _comes_before(text: Rect, figure: Rect) -> bool:
+    return text.y1 <= figure.y0 + 2 if text.gap_x(figure) < 0 else text.x1 < figure.x0
+
+
+def _checksum(box: Rect, text: str) -> int:
+    middle = (round(box.centre_x), round((box.y0 + box.y1) / 2))
+    return zlib.crc32(f"{middle}{text}".encode())
+
+
+def _on_scan(layout: Layout, caption: Block) -> Found:
+    """A scan has no marks to go by, so its figure is the taller space next to the caption."""
+    sheet, box = layout.page.sheet, caption.box
+    column = [block.box for block in layout.prose if block.box.gap_x(box) < 0]
+    x0 = min([box.x0, *(other.x0 for other in column)]) if column else 0.05 * sheet.x1
+    x1 = max([box.x1, *(other.x1 for other in column)]) if column else 0.95 * sheet.x1
+    walls = [other for other in layout.barriers if other.gap_x(box) < 0 and other != box]
+    top = max([0.07 * sheet.y1, *(wall.y1 for wall in walls if wall.y0 < box.y0)])
+    bottom = min([0.93 * sheet.y1, *(wall.y0 for wall in walls if wall.y0 > box.y0)])
+    above, below = Rect(x0, top + 3, x1, box.y0 - 3), Rect(x0, box.y1 + 3, x1, bottom - 3)
+    return Found(above if above.height > 4 * layout.em else below, [], caption)

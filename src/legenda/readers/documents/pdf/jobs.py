@@ -1,0 +1,172 @@
+"""The child process that runs PDFium. It reads a job a line, and answers in JSON lines."""
+
+import base64
+import json
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import asdict
+from typing import Any, TypeAlias
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as api
+
+from legenda.errors import InputError
+from legenda.readers.documents.pdf.captioned import usual_side
+from legenda.readers.documents.pdf.crop import crop
+from legenda.readers.documents.pdf.figures import FigureFinder
+from legenda.readers.documents.pdf.geometry import Rect
+from legenda.readers.documents.pdf.layout import Layout, layout_of
+from legenda.readers.documents.pdf.page import Page, parse_page
+from legenda.readers.documents.pdf.paper import paper_of
+from legenda.readers.documents.pdf.style import Style, style_of
+from legenda.readers.documents.pdf.vocabulary import Vocabulary
+
+Message: TypeAlias = dict[str, Any]
+
+MAX_PAGES = 10_000
+MAX_MEMORY_BYTES = 4 << 30
+_FRONT_PAGES = 4
+_SAMPLED_PAIRS = 8
+_PAGES_AN_OPENING = 100
+"""PDFium keeps what it has parsed until the file is closed, so long files are opened again."""
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for both.
+    _limit_memory()
+    _send({"ready": True})
+    for line in sys.stdin:
+        job = json.loads(line)
+        try:
+            with closing(_File(job.pop("path"), job.pop("skip"))) as file:
+                for message in {"read": read, "render": render}[job.pop("do")](file, **job):
+                    _send(message)
+        except InputError as error:
+            _send({"refused": str(error)})
+        _send({"done": True})
+
+
+def _limit_memory() -> None:
+    with suppress(ImportError, ValueError, OSError):  # Not every system has this limit.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+
+
+def _send(message: Message) -> None:
+    print(json.dumps(message), flush=True)
+
+
+class _File:
+    """A PDF that tells the parent of each page before it touches it."""
+
+    def __init__(self, path: str, skip: list[int]) -> None:
+        self._path = path
+        self._loads = 0
+        self.pdf = self._opened()
+        self.count = len(self.pdf)
+        self.numbers = [number for number in range(1, self.count + 1) if number not in skip]
+
+    def _opened(self) -> pdfium.PdfDocument:
+        try:
+            pdf = pdfium.PdfDocument(self._path)
+        except pdfium.PdfiumError as error:
+            if error.err_code in (api.FPDF_ERR_PASSWORD, api.FPDF_ERR_SECURITY):
+                raise InputError(
+                    "the PDF is encrypted. Save a copy without its password."
+                ) from error
+            raise InputError(
+                "the PDF is truncated or damaged. Fetch or export it again."
+            ) from error
+        if len(pdf) > MAX_PAGES:
+            raise InputError(f"the PDF is over the limit of {MAX_PAGES:,} pages. Split it.")
+        return pdf
+
+    def page(self, number: int) -> closing[pdfium.PdfPage]:
+        _send({"at": number})
+        self._loads += 1
+        if self._loads % _PAGES_AN_OPENING == 0:
+            self.pdf.close()
+            self.pdf = self._opened()
+        return closing(self.pdf[number - 1])
+
+    def close(self) -> None:
+        self.pdf.close()
+
+
+def read(file: _File, first: int, papers: bool, force: bool, figures: bool) -> Iterator[Message]:
+    """The paper if there is one, and then one message for each page from `first` on."""
+    front = [number for number in file.numbers if number <= _FRONT_PAGES]
+    sample: dict[int, Page] = {}
+    texts = []
+    for number in _sampled(file.numbers):
+        with suppress(pdfium.PdfiumError), file.page(number) as page:
+            texts.append(page.get_textpage().get_text_range())
+            if figures or number in front:
+                sample[number] = parse_page(page, number)
+    vocabulary = Vocabulary(texts)
+    if papers:
+        yield _paper(file, [sample[n] for n in front if n in sample], vocabulary, force)
+    if figures:
+        style = style_of(list(sample.values()))
+        layouts = {number: layout_of(page, style) for number, page in sample.items()}
+        finder = FigureFinder(usual_side(layouts.values()), vocabulary)
+        for number in file.numbers:
+            if number >= first:
+                yield _page(file, number, layouts.pop(number, None), style, finder)
+
+
+def _sampled(numbers: list[int]) -> list[int]:
+    """The front pages, and pairs of facing pages spread over the rest."""
+    starts = range(_FRONT_PAGES, len(numbers), max(2, len(numbers) // _SAMPLED_PAIRS))
+    return numbers[:_FRONT_PAGES] + [number for at in starts for number in numbers[at : at + 2]]
+
+
+def _paper(file: _File, front: list[Page], vocabulary: Vocabulary, force: bool) -> Message:
+    style = style_of(front)
+    stated = file.pdf.get_metadata_value("Title")
+    wanted = front and (force or not style.slides)
+    paper = paper_of(front, style, vocabulary, stated, force) if wanted else None
+    scanned = bool(front) and not any(page.lines for page in front)
+    return {"paper": paper and asdict(paper), "textless": scanned}
+
+
+def _page(
+    file: _File, number: int, layout: Layout | None, style: Style, finder: FigureFinder
+) -> Message:
+    try:
+        with file.page(number) as page:
+            layout = layout or layout_of(parse_page(page, number), style)
+            page.set_rotation(layout.page.rotation)
+            located, lost = finder.on(layout)
+            images = [crop(page, figure.box) for figure in located]
+    except pdfium.PdfiumError:
+        return {"page": number, "damaged": True}
+    scan = layout.page.is_scan and not layout.page.lines
+    return {
+        "page": number,
+        "unrendered": ["scan"] if scan else ["lone caption"] * lost,
+        "figures": [
+            asdict(figure) | {"image": base64.b64encode(image).decode()}
+            for figure, image in zip(located, images, strict=True)
+            if image
+        ],
+    }
+
+
+def render(file: _File, regions: list[tuple[int, list[float] | None]]) -> Iterator[Message]:
+    """For each page number and box, in shares of the page's sides, a picture or None."""
+    for number, shares in regions:
+        image = None
+        if number <= file.count:
+            with file.page(number) as page:
+                sides = 2 * page.get_size()
+                box = shares and Rect(*(a * b for a, b in zip(shares, sides, strict=True)))
+                image = crop(page, box or None)
+        yield {"image": image and base64.b64encode(image).decode(), "pages": file.count}
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,167 @@
+"""A page's characters, as lines of text with their place, size and weight."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as api
+
+from legenda.readers.documents.captions import tidy
+from legenda.readers.documents.pdf.geometry import Matrix, Rect, hull
+from legenda.readers.documents.pdf.marks import Objects, address
+
+_LINE_END_HYPHEN = "\x02"
+_WORD = re.compile(r"[^ \t\r\n\xa0\x02]+\x02?|\x02")
+_BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|sfbx|cmssbx|-bd|TB$", re.IGNORECASE)
+_MONO = re.compile(r"mono|courier|consol|cmtt|sftt|typewriter|menlo|nimbusmon|txtt", re.IGNORECASE)
+_WIDEST_SPACE = 1.6
+# TeX's fonts print an accent as a character of its own, before its letter.
+_ACCENTS = dict(zip("´`ˆ˜¨˚ˇ˘˙˝¸", "\u0301\u0300\u0302\u0303\u0308\u030a\u030c\u0306\u0307\u030b\u0327", strict=True))  # fmt: skip
+_ACCENTED = re.compile(f"([{''.join(_ACCENTS).replace('`', '')}]|(?<=\\w)`)([A-Za-zı])")
+# Bitmap fonts in TeX's T1 encoding give no Unicode, so these come through as control codes.
+_T1 = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line:
+    text: str
+    box: Rect
+    size: float
+    baseline: float
+    font: str
+    first_font: str
+    upright: bool
+    embedded: bool
+
+    @property
+    def bold(self) -> bool:
+        return bool(_BOLD.search(self.font))
+
+    @property
+    def mono(self) -> bool:
+        return bool(_MONO.search(self.font))
+
+
+class _Word(NamedTuple):
+    text: str
+    box: Rect
+    size: float
+    baseline: float
+    font: str
+    upright: bool
+    embedded: bool
+
+
+def characters(text_page: pdfium.PdfTextPage) -> str:
+    """One character for each of PDFium's indexes."""
+    handle = text_page.raw
+    codes = (api.FPDFText_GetUnicode(handle, at) for at in range(text_page.count_chars()))
+    return "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
+
+
+def quarter_turns(text_page: pdfium.PdfTextPage) -> int | None:
+    """How many clockwise quarter turns set the text upright, if nearly all of it agrees."""
+    turns: Counter[int] = Counter()
+    matrix = api.FS_MATRIX()
+    count = text_page.count_chars()
+    for at in range(0, count, max(1, count // 60)):
+        if not api.FPDFText_IsGenerated(text_page, at):
+            api.FPDFText_GetMatrix(text_page, at, matrix)
+            turns[round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4] += 1
+    return next((turn for turn, n in turns.items() if n > 0.75 * turns.total() > 10), None)
+
+
+def lines_of(text_page: pdfium.PdfTextPage, view: Matrix, objects: Objects) -> list[Line]:
+    """The lines in the order in which the page draws them."""
+    runs: list[list[_Word]] = []
+    for word in _Words(text_page, view, objects):
+        if runs and _follows(runs[-1], word):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [line for run in runs if (line := _line(run)).text]
+
+
+class _Words:
+    """Asks PDFium only about the two ends of each word, which is several times faster."""
+
+    def __init__(self, text_page: pdfium.PdfTextPage, view: Matrix, objects: Objects) -> None:
+        self._text = characters(text_page)
+        self._page = text_page.raw
+        self._view = view
+        self._objects = objects
+        self._styles: dict[int, tuple[float, str, bool]] = {}
+
+    def __iter__(self) -> Iterator[_Word]:
+        for found in _WORD.finditer(self._text):
+            yield from self._between(*found.span())
+
+    def _between(self, start: int, end: int) -> Iterator[_Word]:
+        owner = address(api.FPDFText_GetTextObject(self._page, start))
+        if owner in self._objects.hidden_text:
+            return
+        if owner not in self._styles:
+            self._styles[owner] = self._style(start)
+        size, font, upright = self._styles[owner]
+        (first, baseline), (last, last_baseline) = self._place(start), self._place(end - 1)
+        box = first | last
+        if upright and end - start > 1:
+            too_long = box.width > 1.5 * size * (end - start) or last.x1 < first.x0
+            if too_long or abs(baseline - last_baseline) > size:  # Two labels, run together.
+                yield from self._between(start, (start + end) // 2)
+                yield from self._between((start + end) // 2, end)
+                return
+        if upright:
+            box = Rect(box.x0, baseline - 0.75 * size, box.x1, baseline + 0.22 * size)
+        embedded = owner in self._objects.embedded_text
+        yield _Word(self._text[start:end], box, size, baseline, font, upright, embedded)
+
+    def _place(self, at: int) -> tuple[Rect, float]:
+        box, x, y = api.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+        api.FPDFText_GetLooseCharBox(self._page, at, box)
+        api.FPDFText_GetCharOrigin(self._page, at, x, y)
+        view = self._view
+        return view.rect(box.left, box.bottom, box.right, box.top), view.point(x.value, y.value)[1]
+
+    def _style(self, at: int) -> tuple[float, str, bool]:
+        given, name = api.FS_MATRIX(), ctypes.create_string_buffer(128)
+        api.FPDFText_GetMatrix(self._page, at, given)
+        api.FPDFText_GetFontInfo(self._page, at, name, len(name), None)
+        matrix = Matrix(given.a, given.b, given.c, given.d).then(self._view)
+        size = abs(api.FPDFText_GetFontSize(self._page, at)) * math.hypot(matrix.c, matrix.d)
+        upright = abs(matrix.b) <= 0.1 * matrix.a
+        return max(size, 0.1), name.value.decode("latin-1").split("+")[-1], upright
+
+
+def _follows(run: list[_Word], word: _Word) -> bool:
+    last = run[-1]
+    size = max(last.size, word.size)
+    if not (last.upright and word.upright):
+        return last.upright == word.upright and last.box.gap(word.box) < 0.6 * size
+    level = min(abs(word.baseline - other.baseline) for other in (last, run[0])) < 0.62 * size
+    return level and -size < word.box.x0 - last.box.x1 < _WIDEST_SPACE * size
+
+
+def _line(words: list[_Word]) -> Line:
+    styles: Counter[tuple[float, str]] = Counter()
+    for word in words:
+        styles[round(word.size, 1), word.font] += len(word.text)
+    size, font = styles.most_common(1)[0][0]
+    usual = next(word for word in words if (round(word.size, 1), word.font) == (size, font))
+    text = _readable(" ".join(word.text for word in words))
+    box = hull(word.box for word in words)
+    return Line(text, box, size, usual.baseline, font, words[0].font, usual.upright, usual.embedded)
+
+
+def _readable(text: str) -> str:
+    text = re.sub("\xad$", "-", text.replace(_LINE_END_HYPHEN, "-")).translate(_T1)
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    text = _ACCENTED.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
+    # 𝑥 is x in a mathematical font.
+    return tidy(re.sub("[𝐀-𝟿]", lambda found: unicodedata.normalize("NFKC", found[0]), text))

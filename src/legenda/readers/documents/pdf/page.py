@@ -1,0 +1,50 @@
+"""One page of a PDF, turned upright: its lines and marks."""
+
+from contextlib import closing
+from dataclasses import dataclass
+
+import pypdfium2 as pdfium
+
+from legenda.readers.documents.pdf.geometry import Matrix, Rect
+from legenda.readers.documents.pdf.lines import Line, lines_of, quarter_turns
+from legenda.readers.documents.pdf.marks import Mark, Sort, objects_of
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int
+    sheet: Rect
+    rotation: int
+    """The degrees by which the page is turned clockwise to give `sheet`."""
+    lines: list[Line]
+    marks: list[Mark]
+
+    @property
+    def is_scan(self) -> bool:
+        images = sum(mark.box.area for mark in self.marks if mark.sort is Sort.IMAGE)
+        return images > 0.85 * self.sheet.area
+
+
+def parse_page(page: pdfium.PdfPage, number: int) -> Page:
+    """The text's direction decides what is upright, so a figure set sideways comes out level."""
+    stated = page.get_rotation()
+    with closing(page.get_textpage()) as text_page:
+        turns = quarter_turns(text_page)
+    rotation = stated if turns is None else 90 * turns
+    page.set_rotation(rotation)  # PDFium orders the text by it.
+    view, sheet = _view(page, rotation)
+    objects = objects_of(page, view, sheet)
+    with closing(page.get_textpage()) as text_page:
+        lines = [line for line in lines_of(text_page, view, objects) if sheet.holds(line.box, 0.5)]
+    return Page(number, sheet, rotation, lines, objects.marks)
+
+
+def _view(page: pdfium.PdfPage, rotation: int) -> tuple[Matrix, Rect]:
+    left, bottom, right, top = page.get_bbox()
+    view = {
+        0: Matrix(1, 0, 0, -1, -left, top),
+        90: Matrix(0, 1, 1, 0, -bottom, -left),
+        180: Matrix(-1, 0, 0, 1, right, -bottom),
+        270: Matrix(0, -1, -1, 0, top, right),
+    }[rotation]
+    return view, view.rect(left, bottom, right, top)

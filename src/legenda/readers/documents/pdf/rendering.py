@@ -1,0 +1,25 @@
+"""Pictures of whole pages or given regions, for formats that reach their figures through a PDF."""
+
+import base64
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from legenda.errors import InputError
+from legenda.readers.documents.pdf import worker
+
+Shares: TypeAlias = tuple[float, float, float, float]
+"""x0, y0, x1, y1 from the top left, as shares of the page's width and height."""
+
+
+def render(
+    path: Path, regions: Sequence[tuple[int, Shares | None]], pages: int | None = None
+) -> Iterator[bytes | None]:
+    """A PNG for each page number and region; None for a blank one.
+
+    `pages` is how many pages the file must have for those numbers to mean what the caller thinks.
+    """
+    for message in worker.run(path, "render", [], regions=regions):
+        if pages not in (None, message["pages"]):
+            raise InputError(f"it came out as {message['pages']} pages instead of {pages}.")
+        yield base64.b64decode(message["image"]) if message["image"] else None
