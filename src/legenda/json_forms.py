@@ -103,14 +103,13 @@ def stored_json(item: StoredPaper | StoredFigure) -> Json:
 
 
 def source_json(report: SourceReport) -> Json:
-    problems = report.problems
     return {
         "source": report.source,
         "outcome": report.outcome,
         "papers": report.papers,
         "figures": report.figures,
-        "errors": [str(problem) for problem in problems if problem.severity == "error"],
-        "warnings": [str(problem) for problem in problems if problem.severity == "warning"],
+        "errors": [str(problem) for problem in report.errors],
+        "warnings": [str(p) for p in report.problems if p.severity == "warning"],
     }
 
 

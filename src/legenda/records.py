@@ -290,6 +290,10 @@ class SourceReport:
     figures: int = 0
     problems: tuple[Problem, ...] = ()
 
+    @property
+    def errors(self) -> tuple[Problem, ...]:
+        return tuple(problem for problem in self.problems if problem.severity == "error")
+
 
 # Review
 

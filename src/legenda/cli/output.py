@@ -29,6 +29,15 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def say_wrapped(lead: str, text: str) -> None:
+    """Print text after a lead, wrapped to the terminal with a hanging indent."""
+    import shutil
+    import textwrap
+
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    say(textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead)))
+
+
 def notice(text: str) -> None:
     """Print a line that is no part of the result."""
     print(printable(text), file=sys.stderr)

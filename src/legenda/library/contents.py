@@ -11,9 +11,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from legenda.errors import LibraryError
 from legenda.records import StoredFigure, StoredPaper
-from legenda.review.overlay import reviewed_figure, reviewed_paper
+from legenda.review.overlay import (
+    reviewed_figure,
+    reviewed_link,
+    reviewed_paper,
+    reviewed_recognition,
+)
 from legenda.review.verdicts import Verdicts
-from legenda.store import decisions, figures, papers, settings
+from legenda.store import decisions, edition, figures, papers, settings
 from legenda.store.database import Database
 
 if TYPE_CHECKING:
@@ -83,6 +88,22 @@ class Contents:
             for key in figures.keys(connection, source) if keys is None else keys:
                 if figure := figures.get(connection, key, MODEL.name):
                     yield reviewed_figure(figure, verdicts)
+
+    def outlines(self) -> list[figures.Outline]:
+        """All figures, without their images."""
+        with self.database.read() as connection:
+            verdicts = self.verdicts(connection)
+            version = edition.current(connection)
+            proposed = self.cached("outlines", version, lambda: figures.outlines(connection))
+
+        def review(each: figures.Outline) -> figures.Outline:
+            return replace(
+                each,
+                recognition=reviewed_recognition(each.recognition, each.key, verdicts),
+                link=reviewed_link(each.link, each.key, each.image_hash, verdicts),
+            )
+
+        return self.cached("reviewed", (version, verdicts), lambda: list(map(review, proposed)))
 
     def item(self, name: str) -> StoredPaper | StoredFigure:
         """The paper or figure with this key, or the only one with this id."""

@@ -47,6 +47,23 @@ class Workers:
                 "A worker process died, perhaps for lack of memory. Run again with --jobs 1."
             ) from error
 
+    def pair(
+        self,
+        stage: Callable[[Batch], Result],
+        elements: Iterable[Element],
+        prepare: Callable[[Element], Batch],
+    ) -> Iterator[tuple[Element, Result]]:
+        """Each element with the stage's result for it. Only what `prepare` makes of it travels."""
+        waiting: deque[Element] = deque()
+
+        def batches() -> Iterator[Batch]:
+            for element in elements:
+                waiting.append(element)
+                yield prepare(element)
+
+        for result in self.map(stage, batches()):
+            yield waiting.popleft(), result
+
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Workers]:

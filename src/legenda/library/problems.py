@@ -17,3 +17,7 @@ def raise_errors(problem: Problem) -> None:
     if problem.severity == "error":
         raise InputError(str(problem))
     log.warning("%s", problem)
+
+
+def ignore(_event: object) -> None:
+    """The default for a callback that the caller has no use for."""

@@ -33,16 +33,23 @@ def reviewed_paper(stored: StoredPaper, verdicts: Verdicts) -> StoredPaper:
 
 
 def reviewed_figure(stored: StoredFigure, verdicts: Verdicts) -> StoredFigure:
-    link = _with_concepts_resolved(stored.link, verdicts)
-    link = _with_link_decided(link, stored, verdicts)
-    stored = replace(stored, link=_with_growth_decided(link, verdicts))
-    if kinds := verdicts.on("kind", stored.key):
-        recognition = _with_kind(stored.recognition, kinds[-1].value)
-        return replace(stored, recognition=recognition, kind_status="accepted")
-    return stored
+    return replace(
+        stored,
+        recognition=reviewed_recognition(stored.recognition, stored.key, verdicts),
+        link=reviewed_link(stored.link, stored.key, stored.figure.image_hash, verdicts),
+        kind_status="accepted" if verdicts.on("kind", stored.key) else "proposed",
+    )
 
 
-def _with_kind(seen: Recognition, kind: str) -> Recognition:
+def reviewed_link(link: Link, key: str, image_hash: str, verdicts: Verdicts) -> Link:
+    link = _with_concepts_resolved(link, verdicts)
+    link = _with_link_decided(link, key, iris.IMAGE + image_hash, verdicts)
+    return _with_growth_decided(link, verdicts)
+
+
+def reviewed_recognition(seen: Recognition, key: str, verdicts: Verdicts) -> Recognition:
+    decisions = verdicts.on("kind", key)
+    kind = decisions[-1].value if decisions else seen.kind
     if kind == seen.kind:
         return seen
     box = seen.regions[0].box if seen.regions else (0, 0, *seen.size)
@@ -64,10 +71,9 @@ def _with_concepts_resolved(link: Link, verdicts: Verdicts) -> Link:
     )
 
 
-def _with_link_decided(link: Link, stored: StoredFigure, verdicts: Verdicts) -> Link:
-    image = iris.IMAGE + stored.figure.image_hash
+def _with_link_decided(link: Link, key: str, image: str, verdicts: Verdicts) -> Link:
     proposed = link.concept.iri if link.concept else ""
-    decisions = verdicts.on("link", stored.key)
+    decisions = verdicts.on("link", key)
     statuses = {verdicts.resolve(each.value): each.status for each in decisions}
     refused = {
         each.iri for each in link.new_concepts if verdicts.concept_status(each) == "rejected"

@@ -39,7 +39,8 @@ def reassign(connection: Connection, source: str, old: int | None, new: int | No
 def _free_keys(connection: Connection, source: str, revision: int | None) -> list[Row]:
     return connection.execute(
         """SELECT * FROM figure_keys
-           WHERE (source = ? OR image_hash IN (SELECT image_hash FROM figures WHERE revision_id = ?))
+           WHERE (source = ?
+                  OR image_hash IN (SELECT image_hash FROM figures WHERE revision_id = ?))
              AND NOT EXISTS (SELECT 1 FROM figures WHERE figures.key = figure_keys.key)
            ORDER BY rowid""",
         (source, revision),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection, Row
 
-from legenda.records import Figure, LinkedFigure, Recognition, StoredFigure
+from legenda.records import Figure, Link, LinkedFigure, Recognition, StoredFigure
 from legenda.store.encoding import read_link, read_recognition, record_json, vector_bytes
 
 _TEXTS = ("name", "caption", "heading", "context", "words")
@@ -19,6 +19,18 @@ class Versions:
 
     recogniser: str
     vector_model: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A figure without its image or vector, for going through all figures quickly."""
+
+    key: str
+    id: str
+    caption: str
+    image_hash: str
+    recognition: Recognition
+    link: Link
 
 
 def insert(
@@ -40,7 +52,8 @@ def insert(
 
 def update(connection: Connection, row_id: int, linked: LinkedFigure, versions: Versions) -> None:
     connection.execute(
-        """UPDATE figures SET (recogniser, recognition, link, vector_model, vector) = (?, ?, ?, ?, ?)
+        """UPDATE figures
+           SET (recogniser, recognition, link, vector_model, vector) = (?, ?, ?, ?, ?)
            WHERE id = ?""",
         (*_findings(linked, versions), row_id),
     )
@@ -82,6 +95,17 @@ def keys(connection: Connection, source: str | None = None) -> list[str]:
         {"source": source},
     )
     return [key for (key,) in rows]
+
+
+def outlines(connection: Connection) -> list[Outline]:
+    rows = connection.execute(
+        """SELECT key, own_id, caption, image_hash, recognition, link
+           FROM figures WHERE key NOT NULL ORDER BY id"""
+    )
+    return [
+        Outline(key, own_id, caption, image, read_recognition(seen, None), read_link(link))
+        for key, own_id, caption, image, seen, link in rows
+    ]
 
 
 def keys_with_id(connection: Connection, own_id: str) -> list[str]:

@@ -26,7 +26,8 @@ def insert(connection: Connection, revision: int, position: int, tagged: TaggedP
     paper = tagged.paper
     details = {name: getattr(paper, name) for name in _DETAILS if getattr(paper, name)}
     (mention,) = connection.execute(
-        "INSERT INTO mentions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?) RETURNING id",
+        """INSERT INTO mentions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?)
+           RETURNING id""",
         (
             *(revision, position, paper.id, paper.place),
             *(paper.kind, paper.year, paper.licence, paper.parameters),
@@ -108,6 +109,16 @@ def tags_by_score(connection: Connection) -> Iterator[tuple[str, str, float]]:
     yield from connection.execute(
         "SELECT key, field, score FROM papers JOIN tags USING (mention_id) ORDER BY score, key"
     )
+
+
+def headline(connection: Connection, key: str) -> str:
+    """The paper's title, or else the start of its abstract."""
+    (text,) = connection.execute(
+        """SELECT iif(title = '', substr(abstract, 1, 120), title)
+           FROM papers JOIN mentions ON id = mention_id WHERE key = ?""",
+        (key,),
+    ).fetchone()
+    return str(text)
 
 
 def get(connection: Connection, key: str) -> StoredPaper | None:

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Literal
 
 from legenda.records import Problem, SourceReport
-from legenda.store import figure_keys, paper_keys
+from legenda.store import edition, figure_keys, paper_keys
 from legenda.store.database import Database
 from legenda.store.stamps import Stamp
 
@@ -78,13 +78,26 @@ def add_problem(connection: Connection, revision: int, position: int, problem: P
     )
 
 
-def publish(connection: Connection, source: str, revision: int) -> bool:
-    """Put a staged revision in place of the source's last. False if it has been superseded."""
-    row = connection.execute("SELECT state FROM revisions WHERE id = ?", (revision,)).fetchone()
-    state = row["state"] if row else "retired"
-    if state == "staged":
+def stop_short(connection: Connection, revision: int, failure: Problem) -> None:
+    """Record why reading stopped. The next `add` tries again, as the cause may have passed."""
+    (position,) = connection.execute(
+        "UPDATE revisions SET recipe = '', progress = progress + 1 WHERE id = ? RETURNING progress",
+        (revision,),
+    ).fetchone()
+    add_problem(connection, revision, position, failure)
+
+
+def uses_files(connection: Connection, revision: int) -> bool:
+    """Whether the source names any file besides itself."""
+    query = "SELECT count(*) > 1 FROM stamps WHERE revision_id = ?"
+    return bool(connection.execute(query, (revision,)).fetchone()[0])
+
+
+def publish(connection: Connection, source: str, revision: int) -> None:
+    """Put a revision in place of the source's last, unless another process just has."""
+    query = "SELECT 1 FROM revisions WHERE id = ? AND state = 'staged'"
+    if connection.execute(query, (revision,)).fetchone():
         _replace(connection, source, revision)
-    return state != "retired"
 
 
 def abandon(connection: Connection, source: str) -> None:
@@ -109,26 +122,32 @@ def names(connection: Connection) -> list[str]:
 
 def report(connection: Connection, source: str) -> SourceReport | None:
     """What the source's published revision holds."""
+    published = find(connection, source, "published")
+    return published and summary(connection, published.id)
+
+
+def summary(connection: Connection, revision: int) -> SourceReport | None:
+    """What a revision holds, unless it is retired."""
     row = connection.execute(
-        """SELECT revisions.id,
+        """SELECT name,
                   (SELECT count(*) FROM mentions WHERE revision_id = revisions.id) AS papers,
                   (SELECT count(*) FROM figures WHERE revision_id = revisions.id) AS figures
            FROM revisions JOIN sources ON sources.id = source_id
-           WHERE name = ? AND state = 'published'""",
-        (source,),
+           WHERE revisions.id = ? AND state != 'retired'""",
+        (revision,),
     ).fetchone()
     if row is None:
         return None
     problems = connection.execute(
         "SELECT place, cause, severity FROM problems WHERE revision_id = ? ORDER BY position",
-        (row["id"],),
+        (revision,),
     )
     return SourceReport(
-        source=source,
+        source=row["name"],
         outcome="unchanged",
         papers=row["papers"],
         figures=row["figures"],
-        problems=tuple(Problem(source, *problem) for problem in problems),
+        problems=tuple(Problem(row["name"], *problem) for problem in problems),
     )
 
 
@@ -175,6 +194,7 @@ def _replace(connection: Connection, source: str, new: int | None) -> None:
     connection.execute("UPDATE revisions SET state = 'published' WHERE id = ?", (new,))
     paper_keys.reassign(connection, old, new)
     figure_keys.reassign(connection, source, old, new)
+    edition.advance(connection)
 
 
 def _retire(connection: Connection, source: str, state: str) -> int | None:

@@ -4,6 +4,10 @@ CREATE TABLE settings (
     value ANY NOT NULL
 ) STRICT;
 
+-- One row, which counts changes to the published papers and figures, for those who cache them.
+CREATE TABLE edition (number INTEGER NOT NULL) STRICT;
+INSERT INTO edition VALUES (0);
+
 CREATE TABLE sources (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE  -- An absolute path, or a remote id.

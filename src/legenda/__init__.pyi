@@ -1,0 +1,34 @@
+from .errors import InputError as InputError
+from .errors import LegendaError as LegendaError
+from .errors import LibraryError as LibraryError
+from .errors import ModelError as ModelError
+from .errors import UsageError as UsageError
+from .library.library import Library as Library
+from .library.linking import iter_links as iter_links
+from .library.linking import link as link
+from .library.models import ModelStatus as ModelStatus
+from .library.models import download_models as download_models
+from .library.models import model_statuses as model_statuses
+from .library.review import LibraryReview as LibraryReview
+from .records import Addition as Addition
+from .records import Concept as Concept
+from .records import Decision as Decision
+from .records import Edge as Edge
+from .records import Evidence as Evidence
+from .records import Figure as Figure
+from .records import Link as Link
+from .records import LinkedFigure as LinkedFigure
+from .records import Paper as Paper
+from .records import Phrase as Phrase
+from .records import Problem as Problem
+from .records import Proposal as Proposal
+from .records import Recognition as Recognition
+from .records import Region as Region
+from .records import SourceReport as SourceReport
+from .records import StoredFigure as StoredFigure
+from .records import StoredPaper as StoredPaper
+from .records import Tag as Tag
+from .records import TaggedPaper as TaggedPaper
+from .records import Triple as Triple
+
+__version__: str

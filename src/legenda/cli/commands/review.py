@@ -1,0 +1,187 @@
+"""`legenda review`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from legenda.cli.groups import group
+from legenda.cli.options import DEFAULT_LIBRARY, JsonOption, LibraryOption
+from legenda.cli.output import notice, print_json, print_table
+from legenda.cli.tables import shortened
+from legenda.errors import UsageError
+
+if TYPE_CHECKING:
+    from legenda import Decision, LibraryReview
+
+review = group(
+    "review",
+    "List proposals, the most doubtful first; accept, reject or correct them.",
+    runs_alone=True,
+)
+
+
+class Queue(StrEnum):
+    TAG = "tag"
+    LINK = "link"
+    CONCEPT = "concept"
+    TRIPLE = "triple"
+
+
+OnlyOption = Annotated[Queue | None, typer.Option(help="Only proposals of this sort.")]
+ConceptArgument = Annotated[str, typer.Argument(help="A concept's label, alias or IRI.")]
+_KEYS_HELP = "Keys from `legenda review`, `legenda list` or `legenda graph audit`."
+
+
+@review.callback()
+def queue(
+    context: typer.Context,
+    library: LibraryOption = DEFAULT_LIBRARY,
+    only: OnlyOption = None,
+    top: Annotated[
+        int | None, typer.Option(min=1, help="How many to list.  [default: 25; all with --json]")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    if context.invoked_subcommand:
+        if library != DEFAULT_LIBRARY:  # Or `review --library X accept` would change another file.
+            context.default_map = {context.invoked_subcommand: {"library": library}}
+        return
+    from legenda import Library
+
+    with Library(library, create=False) as opened:
+        limit = top or (None if as_json else 25)
+        proposals = opened.review.queue(only.value if only else None, limit=limit)
+    if as_json:
+        for proposal in proposals:
+            print_json(asdict(proposal))
+    elif not proposals:
+        notice("Nothing awaits review.")
+    else:
+        print_table(
+            ["Key", "Sort", "Found in", "Proposal", "Score", "Credibility"],
+            (
+                [
+                    p.key,
+                    p.aspect,
+                    shortened(p.subject),
+                    p.claim,
+                    *map(_number, (p.score, p.credibility)),
+                ]
+                for p in proposals
+            ),
+        )
+
+
+@review.command()
+def accept(
+    keys: Annotated[list[str] | None, typer.Argument(help=_KEYS_HELP)] = None,
+    above: Annotated[
+        float | None, typer.Option(min=0, max=1, help="Accept all that score this or more.")
+    ] = None,
+    only: OnlyOption = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
+    as_json: JsonOption = False,
+) -> None:
+    """Accept proposals, by key or in bulk."""
+    if keys and above is None and only is None:
+        _decide(library, as_json, lambda review: review.accept(*keys))
+    elif not keys and above is not None:
+        sort = only.value if only else None
+        _decide(library, as_json, lambda review: review.accept_above(above, sort))
+    else:
+        raise UsageError("Give either keys, or --above SCORE (with --only if you like).")
+
+
+@review.command()
+def reject(
+    keys: Annotated[list[str], typer.Argument(help=_KEYS_HELP)],
+    library: LibraryOption = DEFAULT_LIBRARY,
+    as_json: JsonOption = False,
+) -> None:
+    """Reject proposals or edges. They do not come back."""
+    _decide(library, as_json, lambda review: review.reject(*keys))
+
+
+@review.command()
+def correct(
+    key: Annotated[str, typer.Argument(help="A tag's, paper's or figure's key.")],
+    field: Annotated[list[str] | None, typer.Option(help="A right field; repeatable.")] = None,
+    kind: Annotated[str | None, typer.Option(help="The right kind of diagram.")] = None,
+    concept: Annotated[str | None, typer.Option(help="The right concept, or none.")] = None,
+    new: Annotated[bool, typer.Option("--new", help="Make a new concept of that label.")] = False,
+    library: LibraryOption = DEFAULT_LIBRARY,
+    as_json: JsonOption = False,
+) -> None:
+    """Give a paper another field, or a figure another kind or concept."""
+    _decide(
+        library,
+        as_json,
+        lambda review: review.correct(key, fields=field or (), kind=kind, concept=concept, new=new),
+    )
+
+
+@review.command()
+def merge(
+    concept: ConceptArgument,
+    into: ConceptArgument,
+    library: LibraryOption = DEFAULT_LIBRARY,
+    as_json: JsonOption = False,
+) -> None:
+    """Merge the first concept into the second."""
+    _decide(library, as_json, lambda review: review.merge(concept, into))
+
+
+@review.command()
+def rename(
+    concept: ConceptArgument,
+    label: Annotated[str, typer.Argument(help="Its new label.")],
+    library: LibraryOption = DEFAULT_LIBRARY,
+    as_json: JsonOption = False,
+) -> None:
+    """Give a concept another label. Its IRI stays."""
+    _decide(library, as_json, lambda review: review.rename(concept, label))
+
+
+@review.command()
+def undo(library: LibraryOption = DEFAULT_LIBRARY, as_json: JsonOption = False) -> None:
+    """Take back the last step."""
+    _decide(library, as_json, lambda review: review.undo())
+
+
+@review.command()
+def log(library: LibraryOption = DEFAULT_LIBRARY, as_json: JsonOption = False) -> None:
+    """List every decision, oldest first."""
+    _decide(library, as_json, lambda review: review.log())
+
+
+def _decide(path: Path, as_json: bool, action: Callable[[LibraryReview], list[Decision]]) -> None:
+    """Run an action on the library, and print the decisions that it returns."""
+    from legenda import Library
+
+    with Library(path, create=False) as library:
+        decisions = action(library.review)
+        edges = iter(library.review.in_words([each.edge for each in decisions if each.edge]))
+
+    def row(each: Decision) -> list[object]:
+        label = each.concept.label if each.concept and each.aspect != "rename" else each.value
+        status = f"{each.status}, undone" if each.undone else each.status
+        what = next(edges) if each.edge else label or "no concept"
+        return [each.step, each.made_at, each.aspect, each.item, what, status]
+
+    if as_json:
+        for decision in decisions:
+            print_json(asdict(decision))
+    elif decisions:
+        print_table(["Step", "When", "Sort", "Item", "What", "Status"], map(row, decisions))
+    else:
+        notice("No decisions.")
+
+
+def _number(score: float | None) -> str:
+    return "" if score is None else f"{score:.2f}"

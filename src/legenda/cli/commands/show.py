@@ -1,0 +1,128 @@
+"""`legenda show`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from legenda.cli import options
+from legenda.cli.groups import app
+from legenda.cli.output import print_json, print_table, say, say_wrapped
+from legenda.cli.tables import certainty, short_path
+
+if TYPE_CHECKING:
+    from legenda import Evidence, Library, StoredFigure, StoredPaper
+
+
+@app.command()
+def show(
+    key: Annotated[str, typer.Argument(help="A paper's or figure's key, or its id.")],
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Show a paper with its evidence, or a figure with the reasons for its link."""
+    from legenda import Library, StoredPaper
+    from legenda.json_forms import stored_json
+
+    with Library(library, create=False) as opened:
+        item = opened.get(key, phrases=True)
+        if as_json:
+            print_json(stored_json(item))
+        elif isinstance(item, StoredPaper):
+            _show_paper(item)
+        else:
+            _show_figure(item, opened)
+
+
+def _show_paper(stored: StoredPaper) -> None:
+    paper = stored.paper
+    _facts(
+        ("Title", paper.title),
+        ("Key", stored.key),
+        ("Id", paper.id),
+        ("Authors", "; ".join(paper.authors)),
+        ("Year", paper.year),
+        ("DOI", paper.doi),
+        ("arXiv", paper.arxiv_id),
+        ("URL", paper.url),
+        ("Tasks", ", ".join(paper.tasks)),
+        ("Licence", paper.licence),
+        ("Library", paper.library),
+        ("Data sets", ", ".join(paper.datasets)),
+        ("Parameters", paper.parameters and f"{paper.parameters:,}"),
+        ("Source", _place(paper.source, paper.place)),
+        *(("Also in", short_path(each)) for each in stored.sources if each != paper.source),
+        ("Method", stored.method),
+        *(("Warning", warning) for warning in stored.warnings),
+        ("Abstract", paper.abstract),
+        ("Fields", None if stored.fields else "none fits"),
+    )
+    _section(
+        ["Field", "Evidence"],
+        (
+            [f"{tag.field} {certainty(tag.score, tag.status)}", "\n".join(map(_span, tag.evidence))]
+            for tag in stored.fields
+        ),
+    )
+    _section(["Pattern", "Phrase"], ([p.pattern, _span(p.span)] for p in stored.phrases or ()))
+
+
+def _show_figure(stored: StoredFigure, library: Library) -> None:
+    figure, seen, link = stored.figure, stored.recognition, stored.link
+    concept = link.concept and f"{link.concept.label} {certainty(link.score, link.status)}"
+    _facts(
+        ("Caption", figure.caption),
+        ("Key", stored.key),
+        ("Id", figure.id),
+        ("Source", _place(figure.source, figure.place)),
+        ("Heading", figure.heading),
+        ("Context", figure.context),
+        ("In the image", seen.words),
+        ("Kind", f"{seen.kind} {certainty(seen.score, stored.kind_status)}, by {seen.method}"),
+        ("Concept", concept or ("rejected" if link.status == "rejected" else "none")),
+        ("IRI", link.concept and link.concept.iri),
+        ("Rule", link.rule and f"{link.rule}, by the method {link.method}"),
+        *(("Reason", reason) for reason in link.reasons),
+        *(("New concept", each.label) for each in link.new_concepts),
+    )
+    labels = {index: each.label for index, each in enumerate(link.region_concepts) if each}
+    _section(
+        ["Region", "Score", "Box", "Concept"],
+        ([r.kind, f"{r.score:.2f}", r.box, labels.get(i)] for i, r in enumerate(seen.regions)),
+    )
+    _section(
+        ["Candidate triple", "Confidence", "Relevance"],
+        (
+            [f"{t.head} | {t.relation} | {t.tail}", f"{t.confidence:.2f}", f"{relevance:.2f}"]
+            for t, relevance in link.triples
+        ),
+    )
+    edges = library.review.in_words([addition.edge for addition in link.added])
+    _section(
+        ["Added", "Score", "Status"],
+        ([edge, f"{a.score:.2f}", a.status] for edge, a in zip(edges, link.added, strict=True)),
+    )
+    _section(["Runner-up", "Score"], ([c.label, f"{score:.2f}"] for c, score in link.runners_up))
+
+
+def _facts(*facts: tuple[str, object]) -> None:
+    given = [(name, str(value)) for name, value in facts if value]
+    width = max(len(name) for name, _ in given) + 2
+    for name, value in given:
+        say_wrapped(name.ljust(width), value)
+
+
+def _section(headers: list[str], rows: Iterable[list[object]]) -> None:
+    if listed := list(rows):
+        say()
+        print_table(headers, listed)
+
+
+def _span(span: Evidence) -> str:
+    return f'"{span.text}" ({span.part} {span.start}-{span.end})'
+
+
+def _place(source: str, place: str) -> str:
+    return ", ".join(part for part in (short_path(source), place) if part)

@@ -1,0 +1,38 @@
+"""`legenda backup` and `legenda check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from legenda.cli.groups import app
+from legenda.cli.options import DEFAULT_LIBRARY, LibraryOption
+from legenda.cli.output import notice, say
+
+
+@app.command()
+def backup(
+    target: Annotated[Path, typer.Argument(metavar="FILE", help="The new file.")],
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Copy a library safely, even while it is in use."""
+    from legenda import Library
+
+    with Library(library, create=False) as opened:
+        opened.backup(target)
+    say(f"Copied {library} to {target}")
+
+
+@app.command()
+def check(library: LibraryOption = DEFAULT_LIBRARY) -> None:
+    """Verify that a library is sound."""
+    from legenda import Library
+
+    with Library(library, create=False) as opened:
+        faults = opened.check()
+    for fault in faults:
+        notice(f"error: {library}: {fault}")
+    if faults:
+        notice("Restore a backup, or add the sources to a new library.")
+        raise typer.Exit(1)
+    say(f"{library} is sound.")

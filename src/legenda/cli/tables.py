@@ -1,0 +1,56 @@
+"""Stored papers, figures and sources, as tables for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from legenda.cli.output import print_table
+
+if TYPE_CHECKING:
+    from legenda.records import SourceReport, Status, StoredFigure, StoredPaper
+
+_HEADLINE_LENGTH = 100
+
+
+def print_papers(papers: Iterable[StoredPaper]) -> None:
+    def row(stored: StoredPaper) -> list[str]:
+        tags = (f"{tag.field} {certainty(tag.score, tag.status)}" for tag in stored.fields)
+        headline = shortened(stored.paper.title or stored.paper.abstract)
+        return [stored.key, headline, "\n".join(tags) or "no field"]
+
+    print_table(["Key", "Paper", "Fields"], map(row, papers))
+
+
+def print_figures(figures: Iterable[StoredFigure]) -> None:
+    def row(stored: StoredFigure) -> list[str]:
+        figure, link = stored.figure, stored.link
+        concept = link.concept and f"{link.concept.label} {certainty(link.score, link.status)}"
+        headline = shortened(figure.caption or figure.name or figure.id)
+        return [stored.key, headline, stored.recognition.kind, concept or "no concept"]
+
+    print_table(["Key", "Figure", "Kind", "Concept"], map(row, figures))
+
+
+def print_sources(reports: Iterable[SourceReport], *, outcomes: bool = True) -> None:
+    headers = ["Source", "Papers", "Figures", "Errors", "Outcome"][: 5 if outcomes else 4]
+    rows = (
+        [short_path(each.source), each.papers, each.figures, len(each.errors), each.outcome]
+        for each in reports
+    )
+    print_table(headers, (row[: len(headers)] for row in rows))
+
+
+def certainty(score: float, status: Status) -> str:
+    return f"({score:.2f})" if status == "proposed" else f"({status})"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _HEADLINE_LENGTH else text[: _HEADLINE_LENGTH - 1] + "…"
+
+
+def short_path(source: str) -> str:
+    """The source relative to the working folder, if it lies under that."""
+    path, here = Path(source), Path.cwd()
+    return str(path.relative_to(here)) if path.is_relative_to(here) else source

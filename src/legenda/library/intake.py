@@ -1,0 +1,123 @@
+"""The reading half of `add`: sources become one stream of entries, less what is stored already."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from legenda.errors import InputError
+from legenda.identity import make_key
+from legenda.readers.options import Item, ReadOptions
+from legenda.readers.sources import PIPED, STDIN, Source, Walk
+from legenda.records import Dependency, Figure, Paper, Problem, SourceReport
+from legenda.store import revisions
+from legenda.store.database import Database
+from legenda.store.stamps import Stamp
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An item on its way into a staged revision."""
+
+    revision: int
+    position: int
+    item: Paper | Figure | Problem | Stamp
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The end of a source. With no revision, there is nothing to publish."""
+
+    name: str
+    given: str
+    revision: int | None = None
+    failure: Problem | None = None
+    """Why reading stopped short."""
+
+
+Event = Entry | Ending | Problem
+"""A bare `Problem` belongs to no source: a folder's count of skipped files, say."""
+
+
+def intake(database: Database, walk: Walk, *, force: bool) -> Iterator[Event]:
+    seen = set()
+    for source in walk:
+        if isinstance(source, Problem):
+            yield source
+        elif source.name in seen:
+            continue
+        elif source.name.encode(errors="replace").decode() != source.name:
+            yield Problem(source.given, "", "its path is not valid Unicode. Rename it.")
+        else:
+            seen.add(source.name)
+            yield from _take_in(database, walk, source, force)
+
+
+def as_given(report: SourceReport, given: str) -> SourceReport:
+    """The report with its problems under the name that the user typed."""
+    return replace(report, problems=tuple(replace(p, source=given) for p in report.problems))
+
+
+def _take_in(database: Database, walk: Walk, source: Source, force: bool) -> Iterator[Event]:
+    name, recipe = source.name, _recipe(source.options)
+    items = source.read()
+    if source.given == STDIN:
+        try:
+            piped = list(items)
+        except InputError as error:
+            yield Ending(name, source.given, failure=Problem(source.given, "", str(error)))
+            return
+        # Named by content, or each pipe would replace the one before.
+        name, items = make_key(PIPED, *piped), iter(piped)
+    with database.read() as connection:
+        published = revisions.find(connection, name, "published")
+    if not force and published and _is_current(published, recipe):
+        _mark_used(walk, published, name)
+        yield Ending(name, source.given)
+        return
+    revision, progress = _open_revision(database, walk, source, name, recipe)
+    try:
+        for position, item in islice(enumerate(items), progress, None):
+            yield Entry(revision, position, _stamped(item, walk))
+    except InputError as error:
+        yield Ending(name, source.given, revision, Problem(source.given, "", str(error)))
+    else:
+        yield Ending(name, source.given, revision)
+
+
+def _open_revision(
+    database: Database, walk: Walk, source: Source, name: str, recipe: str
+) -> tuple[int, int]:
+    """The revision to fill, and how far an interrupted or concurrent run has filled it."""
+    stamps = [] if source.path is None else [Stamp.of(Path(name))]
+    with database.write() as connection:
+        staged = revisions.find(connection, name, "staged")
+        if staged is None or not _is_current(staged, recipe):
+            return revisions.begin(connection, name, recipe, stamps), 0
+    _mark_used(walk, staged, name)
+    return staged.id, staged.progress
+
+
+def _mark_used(walk: Walk, revision: revisions.Revision, name: str) -> None:
+    for stamp in revision.stamps:
+        if stamp.path != name:
+            walk.mark_used(Path(stamp.path))
+
+
+def _is_current(revision: revisions.Revision, recipe: str) -> bool:
+    """A remote source has no stamps, so it is always read again."""
+    stamps = revision.stamps
+    return revision.recipe == recipe and bool(stamps) and all(s.is_current() for s in stamps)
+
+
+def _stamped(item: Item, walk: Walk) -> Paper | Figure | Problem | Stamp:
+    if not isinstance(item, Dependency):
+        return item
+    walk.mark_used(item.path)
+    return Stamp.of(item.path)
+
+
+def _recipe(options: ReadOptions) -> str:
+    from legenda import __version__
+
+    return f"{__version__} as={options.treat_as} columns={sorted(options.columns.items())}"

@@ -1,0 +1,194 @@
+"""A library: one file that holds papers, figures, the graph and its review."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from legenda.library.contents import Contents
+from legenda.library.problems import OnProblem, ignore, raise_errors
+from legenda.records import SourceReport, StoredFigure, StoredPaper
+from legenda.store import revisions, upkeep
+from legenda.store.database import Database
+
+if TYPE_CHECKING:
+    from legenda.library.graph import LibraryGraph
+    from legenda.library.review import LibraryReview
+
+BUILT_IN = "built-in"
+"""In place of a model's path: go back to the model that Legenda ships."""
+
+Sources = str | Path | Iterable[str | Path]
+
+
+class Library:
+    """Opens the library at `path`, making an empty one unless `create` is False.
+
+    Threads may share one `Library`, and processes may share one file.
+    """
+
+    def __init__(self, path: str | Path = "legenda.db", *, create: bool = True) -> None:
+        self._database = Database(Path(path), create=create)
+        self._contents = Contents(self._database)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @property
+    def path(self) -> Path:
+        return self._database.path
+
+    @cached_property
+    def graph(self) -> LibraryGraph:
+        """Import, export, query and audit the concept graph."""
+        from legenda.library.graph import LibraryGraph
+
+        return LibraryGraph(self._contents)
+
+    @cached_property
+    def review(self) -> LibraryReview:
+        """Accept, reject and correct what Legenda proposes."""
+        from legenda.library.review import LibraryReview
+
+        return LibraryReview(self._contents)
+
+    def add(
+        self,
+        sources: Sources,
+        *,
+        treat_as: Literal["paper", "model", "notes"] | None = None,
+        columns: Mapping[str, str] | None = None,
+        limit: int | None = None,
+        prune: bool = False,
+        force: bool = False,
+        jobs: int = 1,
+        on_problem: OnProblem = ignore,
+        on_progress: Callable[[int], None] = ignore,
+    ) -> list[SourceReport]:
+        """Read files, folders and remote ids; tag their papers and link their figures.
+
+        An unchanged source is skipped unless `force` is set, and an edited one replaces what it
+        gave before. `prune` first removes every source whose file is gone. Bad input does not
+        raise: it is in its source's report, and goes to `on_problem` as it is met.
+        `on_progress` gets the number of items in each batch that is stored.
+        """
+        from legenda.library import removal
+        from legenda.library.adding import Adder
+        from legenda.library.intake import intake
+        from legenda.library.parallel import workers
+        from legenda.readers.options import ReadOptions
+        from legenda.readers.sources import Walk
+
+        pruned = removal.prune(self._database) if prune else []
+        names = removal.without_pruned(_listed(sources), pruned)
+        walk = Walk(names, ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit))
+        events = intake(self._database, walk, force=force)
+        with workers(jobs) as pool:
+            added = list(Adder(self._contents, on_problem, on_progress).add(events, pool))
+        return [*added, *removal.drop(self._database, walk.adopted), *pruned]
+
+    def remove(
+        self, sources: Sources, *, on_problem: OnProblem = raise_errors
+    ) -> list[SourceReport]:
+        """Take away what these sources, or those under these folders, gave. Decisions stay."""
+        from legenda.library import removal
+
+        return removal.remove(self._database, _listed(sources), on_problem)
+
+    def sources(self) -> list[SourceReport]:
+        """Each source, with what it gave."""
+        with self._database.read() as connection:
+            reports = (revisions.report(connection, name) for name in revisions.names(connection))
+            return [report for report in reports if report]
+
+    def papers(self, source: str | Path | None = None) -> Iterator[StoredPaper]:
+        """The papers and models, or one source's, in the order of adding."""
+        return self._contents.papers(_source_name(source))
+
+    def figures(self, source: str | Path | None = None) -> Iterator[StoredFigure]:
+        """The figures, or one source's, in the order of adding."""
+        return self._contents.figures(_source_name(source))
+
+    def get(self, key: str, *, phrases: bool = False) -> StoredPaper | StoredFigure:
+        """The item with this key, or the only one with this id. `phrases` parses a paper."""
+        item = self._contents.item(key)
+        if phrases and isinstance(item, StoredPaper):
+            from legenda.fields import find_phrases
+
+            return replace(item, phrases=find_phrases([item.paper])[0])
+        return item
+
+    def backup(self, target: str | Path) -> None:
+        """Write a consistent copy to a new file, even while others write to the library."""
+        upkeep.backup(self._database, Path(target))
+
+    def check(self) -> list[str]:
+        """Whatever is wrong with the file, in words; nothing if it is sound."""
+        with self._database.read() as connection:
+            return list(upkeep.faults(connection))
+
+    def retag(
+        self,
+        *,
+        model: str | Path | None = None,
+        method: str | None = None,
+        on_progress: Callable[[int], None] = ignore,
+    ) -> int:
+        """Tag all papers again, and return their number. The model and method are remembered."""
+        from legenda.library import refreshing
+
+        changes = _model_change("field_model", model)
+        if model or method:
+            changes["field_method"] = method
+        return refreshing.retag(self._contents, changes, on_progress)
+
+    def relink(
+        self,
+        *,
+        model: str | Path | None = None,
+        method: str | None = None,
+        on_problem: OnProblem = raise_errors,
+        on_progress: Callable[[int], None] = ignore,
+    ) -> int:
+        """Link all figures again, to the graph as it is now, and return their number.
+
+        A diagram model or a linking method is remembered.
+        """
+        from legenda.library import refreshing
+
+        changes = _model_change("diagram_model", model)
+        if method:
+            changes["link_method"] = method
+        return refreshing.relink(self._contents, changes, on_problem, on_progress)
+
+
+def _listed(sources: Sources) -> list[str | Path]:
+    return [sources] if isinstance(sources, str | Path) else list(sources)
+
+
+def _source_name(source: str | Path | None) -> str | None:
+    from legenda.readers.sources import source_name
+
+    return None if source is None else source_name(str(source))
+
+
+def _model_change(setting: str, model: str | Path | None) -> dict[str, Any]:
+    """The model goes into the library whole, so that the library needs no other file."""
+    from legenda.errors import InputError, ModelError
+    from legenda.readers.limits import read_bytes
+
+    if model is None:
+        return {}
+    try:
+        return {setting: None if model == BUILT_IN else read_bytes(Path(model))}
+    except InputError as error:
+        raise ModelError(f"{model}: {error}") from error

@@ -1,0 +1,118 @@
+"""Reviewing a library: `Library.review`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
+from itertools import islice
+from typing import Literal, TypeAlias
+
+from legenda.errors import UsageError
+from legenda.library.contents import Contents
+from legenda.library.deciding import Decider
+from legenda.library.proposals import Proposals, doubt_order
+from legenda.records import Decision, Edge, Proposal, Status, StoredFigure
+from legenda.store import decisions
+
+Queue: TypeAlias = Literal["tag", "link", "concept", "triple"]
+
+
+class LibraryReview:
+    """Each call that decides is one step: logged whole or not at all, and one `undo` reverts it.
+
+    A key is a proposal's, or a paper's or figure's key or id. A concept is named by its IRI,
+    label or alias.
+    """
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+
+    def queue(self, only: Queue | None = None, *, limit: int | None = None) -> list[Proposal]:
+        """The proposals that await a decision, the most doubtful first."""
+        return list(islice(_waiting(Proposals(self._contents), only), limit))
+
+    def accept(self, *keys: str) -> list[Decision]:
+        """Accept proposals. A figure's kind goes with its link; a paper means all its tags."""
+        return self._judge(Decider(self._contents), keys, "accepted")
+
+    def reject(self, *keys: str) -> list[Decision]:
+        """Reject proposals, or edges of the graph by their keys. They never come back."""
+        return self._judge(Decider(self._contents), keys, "rejected")
+
+    def accept_above(self, score: float, only: Queue | None = None) -> list[Decision]:
+        """Accept every proposal whose score, and credibility if it has one, reach `score`."""
+        decider = Decider(self._contents)
+        keys = [p.key for p in _waiting(decider.proposals, only) if doubt_order(p) >= score]
+        return self._judge(decider, keys, "accepted")
+
+    def correct(
+        self,
+        key: str,
+        *,
+        fields: Sequence[str] = (),
+        kind: str | None = None,
+        concept: str | None = None,
+        new: bool = False,
+    ) -> list[Decision]:
+        """Give a paper other fields, or a figure another kind or concept.
+
+        With a tag's key, `fields` replace that tag; with a paper's, all its tags. The concept
+        "none" says that the figure shows none, and `new` makes a concept of a label.
+        """
+        decider = Decider(self._contents)
+        item, wrong_field = decider.item(key)
+        if not isinstance(item, StoredFigure):
+            if kind or concept or not fields:
+                raise UsageError(f"{key} is a paper: correct it with one or more fields.")
+            return self._log(decider.correct_fields(item, wrong_field, fields))
+        if fields or not (kind or concept):
+            raise UsageError(f"{key} is a figure: correct it with a kind, a concept or both.")
+        corrections = [decider.correct_kind(item, kind)] if kind else []
+        if concept:
+            corrections += decider.correct_concept(item, concept, new)
+        return self._log(corrections)
+
+    def merge(self, concept: str, into: str) -> list[Decision]:
+        """Move a concept's edges and figures to another, which takes its names as aliases."""
+        return self._log(Decider(self._contents).merge(concept, into))
+
+    def rename(self, concept: str, label: str) -> list[Decision]:
+        """Change a concept's label. Its IRI stays, and the old label becomes an alias."""
+        if not label.strip():
+            raise UsageError("A concept's label cannot be empty.")
+        found = Decider(self._contents).concept(concept)
+        renaming = Decision(aspect="rename", item=found.iri, value=label.strip(), concept=found)
+        return self._log([renaming])
+
+    def undo(self) -> list[Decision]:
+        """Take back the last step that stands, and return it; nothing if there is none."""
+        with self._contents.database.write() as connection:
+            return decisions.undo(connection)
+
+    def log(self) -> list[Decision]:
+        """Every decision ever made, oldest first, the undone ones included."""
+        with self._contents.database.read() as connection:
+            return decisions.log(connection)
+
+    def in_words(self, edges: Iterable[Edge]) -> list[str]:
+        """Each edge with labels in place of IRIs, proposed concepts included."""
+        return list(map(Proposals(self._contents).in_words, edges))
+
+    def _judge(self, decider: Decider, keys: Iterable[str], status: Status) -> list[Decision]:
+        return self._log(decision for key in keys for decision in decider.judge(key, status))
+
+    def _log(self, step: Iterable[Decision]) -> list[Decision]:
+        distinct = dict.fromkeys(step)  # Worked out before the lock is taken.
+        with self._contents.database.write() as connection:
+            return decisions.append(connection, distinct)
+
+
+def _waiting(proposals: Proposals, only: Queue | None) -> Iterator[Proposal]:
+    queues = {
+        "tag": proposals.tags,
+        "link": proposals.links,
+        "concept": proposals.concepts,
+        "triple": proposals.triples,
+    }
+    if only is not None and only not in queues:
+        raise UsageError(f"There is no queue {only!r}. There are: {', '.join(queues)}.")
+    chosen = (queue() for name, queue in queues.items() if only in (None, name))
+    return iter(merge(*chosen, key=doubt_order))

@@ -1,0 +1,65 @@
+"""Listing the files of a folder that Legenda can read."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from legenda.readers.formats import reader_for
+from legenda.readers.limits import MAX_NESTING
+from legenda.records import Problem
+
+# Besides dot files: Office's lock files, and what unpacking a zip made on a Mac leaves.
+_HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
+
+
+def supported_files(folder: Path) -> Iterator[Path | Problem]:
+    """The readable files under a folder in name order, then a count of those passed over."""
+    root, skipped, found = folder.resolve(), 0, 0
+    for entry in _entries(folder, depth=0):
+        if isinstance(entry, Problem):
+            yield entry
+        elif entry.name.startswith(_HIDDEN_PREFIXES):
+            skipped += 1
+        elif entry.is_symlink() and (cause := _why_not_follow(entry, root)):
+            yield Problem(str(entry), "", f"not followed: {cause}.", "warning")
+        elif reader_for(entry) is None:
+            skipped += 1
+        else:
+            found += 1
+            yield entry
+    if skipped:
+        noun = "file" if skipped == 1 else "files"
+        yield Problem(
+            str(folder), "", f"skipped {skipped} hidden or unsupported {noun}.", "warning"
+        )
+    if not found:
+        yield Problem(str(folder), "", "it holds no file that Legenda reads.", "warning")
+
+
+def _entries(folder: Path, depth: int) -> Iterator[Path | Problem]:
+    if depth > MAX_NESTING:
+        yield Problem(str(folder), "", f"folders nest past the limit of {MAX_NESTING} levels.")
+        return
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: entry.name)
+    except OSError as error:
+        yield Problem(str(folder), "", f"the folder cannot be listed: {error.strerror}.")
+        return
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False) and not entry.name.startswith(_HIDDEN_PREFIXES):
+            yield from _entries(folder / entry.name, depth + 1)
+        else:
+            yield folder / entry.name
+
+
+def _why_not_follow(link: Path, root: Path) -> str | None:
+    try:
+        target = link.resolve(strict=True)
+    except (OSError, RuntimeError):  # Before Python 3.13, a loop is a RuntimeError.
+        return "the symbolic link is broken or loops"
+    if not target.is_relative_to(root):
+        return "the symbolic link leads outside the folder. Name its target to add that"
+    if target.is_dir():
+        return "the symbolic link leads to a folder that is read anyway"
+    return None

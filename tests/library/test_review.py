@@ -1,0 +1,179 @@
+import shutil
+
+import pytest
+from library_samples import DEPTH, POSE
+
+from legenda import LibraryError, UsageError
+
+
+def fields(library, name="pose"):
+    return {tag.field: tag.status for tag in library.get(name).fields}
+
+
+def tree(library):
+    return next(library.figures())
+
+
+def label(stored):
+    return stored.link.concept and stored.link.concept.label
+
+
+@pytest.fixture
+def grown(library, notes):
+    """The library with one figure whose caption proposes a concept; gives that proposal."""
+    (notes / "notes.md").write_text("![A wobbly tree is a binary search tree](balanced.png)\n")
+    library.add(notes / "notes.md")
+    (proposal,) = library.review.queue("concept")
+    assert proposal.claim.lower() == "wobbly tree"
+    return proposal
+
+
+def test_the_queue_has_the_most_doubtful_first_and_shrinks(library, write_papers, notes):
+    library.add([write_papers("a.jsonl", POSE, DEPTH), notes])
+    queue = library.review.queue()
+    assert {"tag", "link"} <= {proposal.aspect for proposal in queue}
+    doubts = [min(p.score, 1 if p.credibility is None else p.credibility) for p in queue]
+    assert doubts == sorted(doubts)
+    library.review.accept(queue[-1].key)
+    assert queue[-1].key not in [proposal.key for proposal in library.review.queue()]
+
+
+def test_a_bulk_accept_is_one_step_and_stops_at_its_score(library, write_papers):
+    library.add(write_papers("a.jsonl", POSE, DEPTH, {"title": "Tracking and Segmenting Objects"}))
+    queue = library.review.queue()
+    library.review.accept_above(queue[1].score)
+    assert library.review.queue() == queue[:1]
+    library.review.undo()
+    assert library.review.queue() == queue
+
+
+def test_a_corrected_field_survives_everything(library, write_papers, tmp_path):
+    path = write_papers("a.jsonl", POSE)
+    library.add(path)
+    library.review.correct("pose", fields=["ocr"])
+    library.add(write_papers("a.jsonl", POSE | {"title": "Human Pose Estimation of Rowers"}))
+    library.retag()
+    library.add(path.rename(tmp_path / "moved.jsonl"), prune=True)
+    library.remove(tmp_path / "moved.jsonl")
+    library.add(tmp_path / "moved.jsonl")
+    library.retag(method="keywords")
+    assert fields(library)["ocr"] == "accepted"
+    assert "human-pose" not in fields(library)
+
+
+def test_undo_goes_back_step_by_step_and_the_log_keeps_all(library, write_papers):
+    library.add(write_papers("a.jsonl", POSE))
+    key = f"{library.get('pose').key}:human-pose"
+    library.review.accept(key)
+    library.review.reject(key)
+    assert "human-pose" not in fields(library)
+    library.review.undo()
+    assert fields(library)["human-pose"] == "accepted"
+    library.review.undo()
+    assert fields(library)["human-pose"] == "proposed"
+    assert library.review.undo() == []
+    logged = [(each.step, each.status, each.undone) for each in library.review.log()]
+    assert logged == [(1, "accepted", True), (2, "rejected", True)]
+
+
+def test_a_step_with_a_wrong_key_decides_nothing(library, write_papers):
+    library.add(write_papers("a.jsonl", POSE))
+    with pytest.raises(LibraryError):
+        library.review.accept("pose", "nothing")
+    with pytest.raises(UsageError, match="Did you mean 'human-pose'"):
+        library.review.correct("pose", fields=["humanpose"])
+    assert library.review.log() == []
+
+
+@pytest.mark.parametrize("prune_at_once", [True, False])
+def test_a_corrected_figure_survives_an_edit_and_a_move(library, notes, tmp_path, prune_at_once):
+    library.add(notes)
+    library.review.correct(tree(library).key, kind="non-binary-tree", concept="splay tree")
+    document = notes / "notes.md"
+    document.write_text("Preface.\n\n" + document.read_text().replace("An AVL", "Our AVL"))
+    library.add(notes)
+    moved = shutil.move(notes, tmp_path / "moved")
+    library.add(moved, prune=prune_at_once)
+    library.add(moved, prune=True)
+    library.relink()
+    stored = tree(library)
+    assert (label(stored), stored.link.status) == ("Splay tree", "accepted")
+    assert stored.recognition.kind == stored.recognition.regions[0].kind == "non-binary-tree"
+    assert stored.link.added[0].edge.head == stored.link.concept.iri
+
+
+def test_a_rejected_link_does_not_come_back_unless_accepted(library, notes):
+    library.add(notes)
+    key = tree(library).key
+    library.review.reject(key)
+    library.add(notes, force=True)
+    library.relink()
+    link = tree(library).link
+    assert (link.concept, link.status, link.added) == (None, "rejected", ())
+    library.review.accept(key)
+    assert label(tree(library)) == "AVL tree"
+
+
+def test_a_correction_informs_the_linking_of_a_similar_figure(library, notes, tmp_path):
+    library.add(notes)
+    library.review.correct(tree(library).key, concept="splay tree")
+    library.add(shutil.copy(notes / "balanced.png", tmp_path / "scan.png"))
+    assert label(list(library.figures())[-1]) == "Splay tree"
+
+
+def test_homonyms_must_be_told_apart(library, notes):
+    library.add(notes)
+    with pytest.raises(UsageError, match="several concepts"):
+        library.review.correct(tree(library).key, concept="heap")
+
+
+def test_a_reviewer_may_coin_a_concept_or_say_there_is_none(library, notes):
+    library.add(notes)
+    first, second = (stored.key for stored in library.figures())
+    library.review.correct(first, concept="Lopsided tree", new=True)
+    library.review.correct(second, concept="none")
+    library.review.rename("lopsided trees", "Leaning tree")
+    assert [(label(s), s.link.status) for s in library.figures()] == [
+        ("Leaning tree", "accepted"),
+        (None, "accepted"),
+    ]
+    assert tree(library).link.concept.aliases == ("Lopsided tree",)
+
+
+def test_accepting_a_triple_accepts_its_new_concept(library, grown):
+    (triple,) = library.review.queue("triple")
+    library.review.accept(triple.key)
+    assert library.review.queue("concept") == library.review.queue("triple") == []
+    assert tree(library).link.new_concepts == ()
+
+
+def test_a_rejected_concept_takes_its_triples_and_stays_away(library, grown):
+    library.review.reject(grown.key)
+    library.relink()
+    assert library.review.queue("concept") == library.review.queue("triple") == []
+    assert "wobbly" not in repr(
+        (tree(library).link.concept, [a.edge for a in tree(library).link.added])
+    )
+
+
+def test_a_merged_concept_becomes_an_alias(library, grown):
+    library.review.merge(grown.key, into="AVL tree")
+    assert library.review.queue("concept") == []
+    library.relink()
+    assert label(tree(library)) == "AVL tree"
+    assert grown.claim in tree(library).link.concept.aliases
+    with pytest.raises(UsageError, match="one concept already"):
+        library.review.merge("AVL tree", into="wobbly tree")
+
+
+def test_review_on_the_command_line(run, write_papers):
+    run("add", write_papers("a.jsonl", POSE), "--library", "mine.db")
+    at = ("--library", "mine.db")
+    (proposal,) = run("review", *at, "--json").lines
+    assert proposal["key"] in run("review", *at).stdout
+    assert "ocr" in run("review", "correct", proposal["key"], "--field", "ocr", *at).stdout
+    assert "Nothing awaits review" in run("review", *at).stderr
+    assert "undone" in run("review", *at, "undo").stdout
+    assert run("review", "accept", "--above", "0", *at, "--json").lines[0]["value"] == "human-pose"
+    assert len(run("review", "log", *at, "--json").lines) == 3
+    assert run("review", "accept", *at).status == 2
