@@ -23,6 +23,10 @@ LibraryOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines instead of a table.")]
 JobsOption = Annotated[int, typer.Option("--jobs", min=1, help="Worker processes.")]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Run on a Dask scheduler's workers."),
+]
 AsOption = Annotated[
     RoleName | None, typer.Option("--as", help="What the documents are, in place of a guess.")
 ]

@@ -55,7 +55,8 @@ class Contents:
         if connection is None:
             with self.database.read() as connection:
                 return self.verdicts(connection)
-        version = decisions.version(connection)
+        # Publishing counts too, because decisions follow papers that merge or part.
+        version = decisions.version(connection), edition.current(connection)
         return self.cached("verdicts", version, lambda: Verdicts(decisions.log(connection)))
 
     def concept_graph(self) -> ConceptGraph:

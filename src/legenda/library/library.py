@@ -71,6 +71,7 @@ class Library:
         prune: bool = False,
         force: bool = False,
         jobs: int = 1,
+        cluster: str | None = None,
         on_problem: OnProblem = ignore,
         on_progress: Callable[[int], None] = ignore,
     ) -> list[SourceReport]:
@@ -79,7 +80,8 @@ class Library:
         An unchanged source is skipped unless `force` is set, and an edited one replaces what it
         gave before. `prune` first removes every source whose file is gone. Bad input does not
         raise: it is in its source's report, and goes to `on_problem` as it is met.
-        `on_progress` gets the number of items in each batch that is stored.
+        `on_progress` gets the number of items in each batch that is stored. The models run in
+        `jobs` processes, or on the workers of the Dask scheduler at the address `cluster`.
         """
         from legenda.library import removal
         from legenda.library.adding import Adder
@@ -92,7 +94,7 @@ class Library:
         names = removal.without_pruned(_listed(sources), pruned)
         walk = Walk(names, ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit))
         events = intake(self._database, walk, force=force)
-        with workers(jobs) as pool:
+        with workers(jobs, cluster) as pool:
             added = list(Adder(self._contents, on_problem, on_progress).add(events, pool))
         return [*added, *removal.drop(self._database, walk.adopted), *pruned]
 

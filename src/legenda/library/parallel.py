@@ -1,7 +1,8 @@
-"""Running a stage over batches: in this process, or in a pool of others."""
+"""Running a stage over batches: in this process, in a pool of others, or on a cluster."""
 
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -66,10 +67,18 @@ class Workers:
 
 
 @contextmanager
-def workers(jobs: int) -> Iterator[Workers]:
-    """This process for one job, else that many processes that share the cores."""
+def workers(jobs: int, cluster: str | None = None) -> Iterator[Workers]:
+    """This process for one job, that many processes for more, or a Dask scheduler's workers."""
     if jobs < 1:
         raise UsageError(f"jobs must be 1 or more, not {jobs}.")
+    if cluster is not None:
+        if jobs > 1:
+            raise UsageError("A cluster brings its own workers. Give either jobs or a cluster.")
+        from legenda.library.cluster import connected
+
+        with connected(cluster) as (executor, slots):
+            yield Workers(executor, in_flight=2 * slots)
+        return
     if jobs == 1:
         yield Workers()
         return
@@ -88,3 +97,13 @@ def _start_worker(threads: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
     for setting in ("LEGENDA_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ[setting] = str(threads)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A pool's worker would otherwise wait for ever once its parent is killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -30,6 +30,8 @@ class Database:
         self.path = path.absolute()
         if not create and not path.exists():
             raise LibraryError(f"{path}: there is no library here. Make one with `legenda add`.")
+        if path.is_file() and path.stat().st_size == 1:  # SQLite would overwrite it as empty.
+            raise LibraryError(f"{self.path}: {_CAUSES[sqlite3.SQLITE_NOTADB]}")
         with self._explained():
             # Holding one connection keeps the write-ahead log open between transactions.
             self._watcher = self._connect("rwc")

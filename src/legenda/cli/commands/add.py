@@ -32,6 +32,7 @@ def add(
         bool, typer.Option("--force", help="Read sources again even if they are unchanged.")
     ] = False,
     jobs: options.JobsOption = 1,
+    cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Store papers with their fields, and figures with their concepts."""
@@ -50,6 +51,7 @@ def add(
                 prune=prune,
                 force=force,
                 jobs=jobs,
+                cluster=cluster,
                 on_problem=report,
                 on_progress=advance,
             )
