@@ -114,7 +114,7 @@ class ConceptGraph:
                 for name in {concept.label, bare_name(concept.label)}:
                     index[_lookup_key(name)][concept] = None
             for concept in group:
-                for alias in concept.aliases:
+                for alias in {*concept.aliases, *map(bare_name, concept.aliases)}:
                     index[_lookup_key(alias)][concept] = None
         index.pop("", None)
         return index

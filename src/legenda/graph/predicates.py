@@ -16,9 +16,9 @@ class Role(Enum):
 
 _TO_PARENT = """broader broadertransitive broadmatch broadergeneric broaderinstantial broaderpartitive
     subclassof subtopicof isa kindof typeof formof instanceof exampleof variantof
-    parent hasparent childof hypernym"""
+    parent parents parentid hasparent childof hypernym"""
 _TO_CHILD = """narrower narrowertransitive narrowmatch narrowergeneric narrowerinstantial
-    narrowerpartitive superclassof supertopicof child haschild parentof hyponym"""
+    narrowerpartitive superclassof supertopicof child children haschild parentof hyponym"""
 _ROLES = dict.fromkeys(_TO_PARENT.split(), Role.PARENT) | dict.fromkeys(
     _TO_CHILD.split(), Role.CHILD
 )

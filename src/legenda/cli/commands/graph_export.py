@@ -1,0 +1,72 @@
+"""`legenda graph export` and `legenda graph query`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from legenda.cli import options
+from legenda.cli.groups import graph
+from legenda.cli.output import notice, print_json, print_table
+
+ProposedOption = Annotated[
+    bool, typer.Option("--proposed", help="Include what awaits review, with its status.")
+]
+
+
+@graph.command("export")
+def export_graph(
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="In place of stdout.")
+    ] = None,
+    syntax: Annotated[
+        str | None,
+        typer.Option("--format", help="ttl, nt, xml or jsonld. Else by FILE's suffix, else ttl."),
+    ] = None,
+    proposed: ProposedOption = False,
+    no_starter: Annotated[
+        bool, typer.Option("--no-starter", help="Leave the starter graph out.")
+    ] = False,
+) -> None:
+    """Write the concepts, papers, figures and links as RDF."""
+    from legenda import Library
+
+    with Library(library, create=False) as opened:
+        if output and str(output) != "-":
+            opened.graph.export(output, syntax, proposed=proposed, starter=not no_starter)
+        else:
+            text = opened.graph.serialise(
+                syntax or "ttl", proposed=proposed, starter=not no_starter
+            )
+            sys.stdout.buffer.write(text.encode())  # RDF is UTF-8 whatever the console is.
+
+
+@graph.command()
+def query(
+    sparql: Annotated[
+        str, typer.Argument(metavar="QUERY", help="SPARQL, a .rq or .sparql file, or - for stdin.")
+    ],
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    proposed: ProposedOption = False,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Answer a read-only SPARQL query. The usual prefixes are predefined."""
+    from legenda import Library
+
+    with Library(library, create=False) as opened:
+        result = opened.graph.query(_query(sparql), proposed=proposed)
+    if as_json:
+        for row in result.rows:
+            print_json(dict(zip(result.columns, row, strict=True)))
+    elif result.rows:
+        print_table(result.columns, result.rows)
+    else:
+        notice("No results.")
+
+
+def _query(argument: str) -> str | Path:
+    if argument == "-":
+        return sys.stdin.read()
+    return Path(argument) if argument.endswith((".rq", ".sparql")) else argument

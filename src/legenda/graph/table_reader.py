@@ -1,0 +1,95 @@
+"""Reading a table of concepts, edges, links or attributes. Its header says which it is."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from legenda.errors import InputError
+from legenda.graph.vocabulary import FileKind, GraphFile
+from legenda.readers.limits import open_unpacked
+from legenda.readers.tables import Table, read_table
+from legenda.records import Problem
+
+TABLE_SUFFIXES = (".csv", ".tsv")
+
+_HEADERS = {
+    "id": "id iri uri identifier conceptid",
+    "label": "label preflabel preferredlabel name term concept",
+    "aliases": "aliases alias altlabel altlabels synonyms",
+    "definition": "definition description gloss",
+    "head": "head subject source from",
+    "relation": "relation predicate relationship rel type",
+    "tail": "tail object target to",
+}
+_REQUIRED: dict[FileKind, tuple[str, ...]] = {
+    "edges": ("head", "relation", "tail"),
+    "links": ("head", "tail"),
+    "concepts": ("label",),
+    "attributes": ("id",),
+}
+_CONCEPT_COLUMNS = ("id", "label", "aliases", "definition")
+
+
+def read_graph_table(path: Path, report: Callable[[Problem], None]) -> GraphFile:
+    with open_unpacked(path) as stream:
+        table = read_table(stream, _is_known)
+        kind = _kind(table.names)
+        columns = _columns(table.names, kind)
+        rows = list(_rows(table, columns, kind, report))
+    if not rows:
+        raise InputError("the table has no usable row.")
+    if kind in ("edges", "links") and (unused := list(columns)[len(_REQUIRED[kind]) :]):
+        cause = f"a table of {kind} has no use for these columns: {', '.join(unused)}."
+        report(Problem("", "header", cause, "warning"))
+    return GraphFile(str(path.resolve()), kind, tuple(columns), rows)
+
+
+def _is_known(header: str) -> bool:
+    return any(_position([header], column) is not None for column in _HEADERS)
+
+
+def _position(headers: list[str], column: str) -> int | None:
+    plain = [re.sub(r"^skos:|[\W_]", "", header.lower()) for header in headers]
+    return next((plain.index(name) for name in _HEADERS[column].split() if name in plain), None)
+
+
+def _kind(headers: list[str]) -> FileKind:
+    for kind, required in _REQUIRED.items():
+        if all(_position(headers, column) is not None for column in required):
+            return kind
+    raise InputError(
+        f"its header ({', '.join(headers)[:80]}) fits no graph table. Name the columns "
+        "id,label,aliases,definition or head,relation,tail or source,target."
+    )
+
+
+def _columns(headers: list[str], kind: FileKind) -> dict[str, int]:
+    """Each column's position: first those that the kind knows, then the rest by their headers."""
+    known = _CONCEPT_COLUMNS if kind in ("concepts", "attributes") else _REQUIRED[kind]
+    columns = {name: at for name in known if (at := _position(headers, name)) is not None}
+    if kind == "concepts" and "id" not in columns:
+        columns = {"id": columns["label"], **columns}
+    for at, header in enumerate(headers):
+        if at not in columns.values():
+            columns[header if header and header not in columns else f"column {at + 1}"] = at
+    return columns
+
+
+def _rows(
+    table: Table, columns: dict[str, int], kind: FileKind, report: Callable[[Problem], None]
+) -> Iterator[tuple[str, ...]]:
+    required = ("id", "label") if kind == "concepts" else _REQUIRED[kind]
+    first_lines: dict[str, int] = {}
+    for row in table.rows:
+        if isinstance(row, Problem):
+            report(row)
+            continue
+        cells = tuple(row.cells[at].strip() for at in columns.values())
+        if not all(cells[: len(required)]):
+            header = table.names[columns[required[cells.index("")]]]
+            report(Problem("", f"line {row.line}", f"its {header} is empty. Fill it in."))
+        elif kind == "concepts" and first_lines.setdefault(cells[0], row.line) != row.line:
+            cause = f"line {first_lines[cells[0]]} has the id {cells[0]!r} too. Change one of them."
+            report(Problem("", f"line {row.line}", cause))
+        else:
+            yield cells
