@@ -31,3 +31,8 @@ class Field:
         """The label, the description and the terms as one text."""
         sentences = (self.label, self.description.rstrip("."), ", ".join(self.terms))
         return ". ".join(filter(None, sentences))
+
+
+def name_key(name: str) -> str:
+    """What the spellings of one name share: `Object Detection` and `object-detection` agree."""
+    return re.sub(r"[-_\s]+", " ", name).strip().casefold()

@@ -14,6 +14,9 @@ from legenda.fields.function_words import FunctionWords
 from legenda.fields.key_index import KeyIndex
 from legenda.fields.words import ABSTRACT, PARTS, Indices, Keys, Words
 
+MAX_TERMS = 100_000
+"""Of a large corpus, only the commonest terms are kept."""
+
 _PAIR_MIXER = np.uint64(0xD6E8FEB86659FD93)
 _PART_WEIGHTS = np.array([0.9, 1.0, 0.6], np.float32)  # Title, abstract, task tags.
 _CONTRASTED_WEIGHT = 0.15
@@ -73,12 +76,14 @@ class Vocabulary:
     idf: NDArray[np.float32]
 
     @classmethod
-    def learn(cls, terms: Terms, min_papers: int, keep: Keys = np.zeros(0, "u8")) -> Vocabulary:
+    def learn(cls, terms: Terms, min_papers: int, keep: Keys) -> Vocabulary:
         """The terms that enough papers hold, and those to `keep` however rare."""
         papers = len(terms.words.papers)
         keys, column = np.unique(terms.key, return_inverse=True)
         cells = np.unique(column * papers + terms.words.paper[terms.first])
         holders = np.bincount(cells // papers, minlength=len(keys))
+        if len(keys) > MAX_TERMS:
+            min_papers = max(min_papers, np.sort(holders)[-MAX_TERMS] + 1)
         common = (holders >= min_papers) | np.isin(keys, keep)
         idf = (1 + np.log(papers / holders[common])) ** _IDF_POWER
         return cls(keys[common], idf.astype(np.float32))

@@ -11,6 +11,7 @@ from legenda.records import Paper
 NOT_ENGLISH = "the text does not seem to be English, the only language that the tagger knows."
 TITLE_ONLY = "there is no abstract, so it was tagged from its title alone."
 NO_TEXT = "there is neither a title nor an abstract to tag."
+NO_FIT = "no field fits it; those given are only the nearest."
 TOO_LONG = f"only the first {MAX_CHARACTERS:,} characters of its text were read."
 
 _MIN_FOREIGN_WORDS = 2  # One may be part of a name, or of "de novo".

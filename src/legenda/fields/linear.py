@@ -1,13 +1,12 @@
 """The default tagger: a linear model over words, word pairs and, at times, sentence vectors."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from legenda.fields.calibration import scope
-from legenda.fields.definitions import Field
+from legenda.fields.definitions import Field, name_key
 from legenda.fields.evidence import strongest_spans
 from legenda.fields.features import Features, find_terms
 from legenda.fields.function_words import find_function_words
@@ -28,7 +27,7 @@ class LinearTagger:
     def __init__(self, model: FieldModel) -> None:
         self._model = model
         self._task_columns = {
-            _task_key(task): column
+            name_key(task): column
             for column, field in enumerate(model.fields)
             for task in (field.name, field.label, *field.tasks)
         }
@@ -56,7 +55,7 @@ class LinearTagger:
         scores = features.matrix @ weights.terms + weights.bias
         for row, paper in enumerate(papers):
             if paper.tasks:
-                named = {self._task_columns.get(_task_key(task)) for task in paper.tasks}
+                named = {self._task_columns.get(name_key(task)) for task in paper.tasks}
                 scores[row, [column for column in named if column is not None]] += _TASK_BONUS
         if weights.vectors is None:
             plausible = np.diff(features.matrix.indptr) > 0
@@ -90,7 +89,3 @@ class LinearTagger:
             if not evidence[place][row]:
                 direction = vectors.weights[:, ranking.columns[row, place]] if vectors else None
                 evidence[place][row] = best_sentence(papers[row], direction)
-
-
-def _task_key(task: str) -> str:
-    return re.sub(r"[\W_]+", "", task.casefold())

@@ -37,7 +37,7 @@ class Weights:
     vectors: VectorWeights | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FieldModel:
     """The fields, and what both tagging methods know of them."""
 

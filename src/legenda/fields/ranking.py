@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from legenda.errors import UsageError
 from legenda.fields.definitions import Field
+from legenda.fields.language import NO_FIT
 from legenda.fields.words import Flags, Indices
 from legenda.records import Evidence, Paper, Tag, TaggedPaper
 
@@ -59,7 +60,8 @@ def tagged_papers(
     cells = (*np.nonzero(given), ranking.columns[given], ranking.scores[given])
     for row, place, column, score in zip(*(cell.tolist() for cell in cells), strict=True):
         tags[row] += (Tag(fields[column].name, score, evidence[place][row]),)
+    fits = ranking.fitting.any(axis=1).tolist()
     return [
-        TaggedPaper(paper, found, method, None, notes)
-        for paper, found, notes in zip(papers, tags, warnings, strict=True)
+        TaggedPaper(paper, found, method, None, (*notes, NO_FIT) if found and not fit else notes)
+        for paper, found, notes, fit in zip(papers, tags, warnings, fits, strict=True)
     ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import importlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -36,13 +37,20 @@ class Tagger(Protocol):
         """Each paper with the fields that fit it, or with its `top` best regardless."""
 
 
-def load_tagger(model: Path | bytes | None = None, method: str | None = None) -> Tagger:
+def load_tagger(
+    model: Path | bytes | None = None, method: str | None = None, stop_words: tuple[str, ...] = ()
+) -> Tagger:
     """A tagger for a model file, its content, or by default the built-in fields."""
-    return tagger_for(load_model(model), method)
+    return tagger_for(load_model(model), method_name(method), stop_words)
 
 
-def tagger_for(model: FieldModel, method: str | None = None) -> Tagger:
-    module, name = METHODS[method_name(method)]
+@lru_cache(2)
+def tagger_for(model: FieldModel, method: str, stop_words: tuple[str, ...] = ()) -> Tagger:
+    if stop_words:
+        from legenda.fields.keywords import without_words
+
+        model = replace(model, keywords=without_words(model.keywords, stop_words))
+    module, name = METHODS[method]
     tagger: Tagger = getattr(importlib.import_module(module), name)(model)
     return tagger
 

@@ -20,8 +20,9 @@ from legenda.records import Paper
 
 FEW_EXAMPLES = 100
 """Where the median field has fewer, sentence vectors are worth their time."""
-_FOLDS = 5
+FOLDS = 5
 _NEVER_HELD_OUT = -1
+_DEFINITION_WEIGHT = 1.2
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class _Table:
     features: csr_array
     vectors: Matrix | None
     labels: Flags
+    examples: int
 
 
 def train_model(
@@ -44,10 +46,10 @@ def train_model(
     """
     defining = [paper for field in fields for paper in _defining_papers(field)] + [*outside_texts]
     table = _table(examples, defining, fields)
-    fold = np.concatenate([_folds(examples), np.full(len(defining), _NEVER_HELD_OUT)])
+    fold = np.concatenate([deal_folds(examples), np.full(len(defining), _NEVER_HELD_OUT)])
     scores = np.zeros((len(examples), len(fields) + 1), np.float32)
     similarity = np.ones(len(examples), np.float32)
-    for number in range(min(_FOLDS, len(examples))):
+    for number in range(min(FOLDS, len(examples))):
         held = np.flatnonzero(fold == number)
         weights = _fit(table, np.flatnonzero(fold != number))
         scores[held] = table.features[held] @ weights.terms + weights.bias
@@ -77,7 +79,8 @@ def _table(examples: Sequence[Paper], defining: Sequence[Paper], fields: Sequenc
     features.sum_duplicates()
     names = [*(field.name for field in fields), OUTSIDE]
     labels = np.array([[name in paper.labels for name in names] for paper in papers])
-    return _Table(vocabulary, features, paper_vectors(papers) if is_small else None, labels)
+    vectors = paper_vectors(papers) if is_small else None
+    return _Table(vocabulary, features, vectors, labels, len(examples))
 
 
 def _terms(papers: Sequence[Paper]) -> Terms:
@@ -85,11 +88,11 @@ def _terms(papers: Sequence[Paper]) -> Terms:
     return find_terms(words, find_function_words(words))
 
 
-def _folds(examples: Sequence[Paper]) -> Indices:
+def deal_folds(examples: Sequence[Paper]) -> Indices:
     """Each field's examples, dealt round the folds in turn."""
     fold = np.empty(len(examples), np.intp)
     by_label = sorted(range(len(examples)), key=lambda row: examples[row].labels)
-    fold[by_label] = np.arange(len(examples)) % _FOLDS
+    fold[by_label] = np.arange(len(examples)) % FOLDS
     return fold
 
 
@@ -100,6 +103,9 @@ def _fit(table: _Table, rows: Indices) -> Weights:
         return Weights(table.vocabulary, terms, bias)
     vectors = table.vectors[rows]
     prototypes = unit_rows(labels[:, :-1].T @ vectors)
-    return Weights(
-        table.vocabulary, terms, bias, VectorWeights(fit_vectors(vectors, labels), prototypes)
-    )
+    weights = fit_vectors(vectors, labels)
+    # A definition says more of its field than one example does, so it gets a say of its own.
+    is_definition = rows >= table.examples
+    meanings = unit_rows(labels[is_definition, :-1].T @ vectors[is_definition])
+    weights[:, :-1] += _DEFINITION_WEIGHT * (meanings - meanings.mean(axis=0)).T
+    return Weights(table.vocabulary, terms, bias, VectorWeights(weights, prototypes))

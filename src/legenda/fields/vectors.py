@@ -10,7 +10,6 @@ from legenda.fields.model import Matrix
 from legenda.models.text_encoder import DIMENSIONS, encode_texts
 from legenda.records import Evidence, Paper
 
-_OPENING = re.compile(r"\s*(?:\S+\s*){0,50}")
 _SENTENCE = re.compile(r"\S(?:.{0,400}?(?:[.!?](?=\s)|$)|.{400})", re.MULTILINE)
 _MAX_SENTENCES = 12
 

@@ -4,6 +4,7 @@ The batch becomes one byte string with a byte for each character, so an offset i
 in the paper. A word's first eight bytes, read as an integer, stand for the word.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ MAX_CHARACTERS = 20_000
 
 _SPACE, _HYPHEN, _PAUSE, _STOP = range(4)
 _SEPARATORS = {"-": _HYPHEN} | dict.fromkeys(",()", _PAUSE) | dict.fromkeys(".;:!\0", _STOP)
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
 _KEY_BYTES = 8
 _MASKS = np.array([256**length - 1 for length in range(_KEY_BYTES + 1)], np.uint64)
 
@@ -75,13 +77,14 @@ def split_words(papers: Sequence[Paper]) -> Words:
         for text in (paper.title, paper.abstract, ", ".join(paper.tasks))
     ]
     joined = "\0".join(["", *parts, " " * _KEY_BYTES])
-    text = joined.encode("latin-1", "replace").translate(_FOLDED)
+    text, added = _to_bytes(joined)
     codes = np.frombuffer(text, np.uint8)
     in_word = codes > _STOP
     edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1
     start, end = edges[0::2], edges[1::2]
+    offsets = edges - np.searchsorted(added, edges) if added else edges
     part_start = np.cumsum([1, *(len(part) + 1 for part in parts)])
-    part = np.repeat(np.arange(len(parts)), np.diff(np.searchsorted(start, part_start)))
+    part = np.repeat(np.arange(len(parts)), np.diff(np.searchsorted(offsets[0::2], part_start)))
     opens_sentence = _words_after(codes == _STOP, start)
     length = end - start
     length -= (length > 3) & (codes[end - 1] == ord("s")) & (codes[end - 2] != ord("s"))
@@ -89,8 +92,8 @@ def split_words(papers: Sequence[Paper]) -> Words:
     return Words(
         papers=papers,
         part=part,
-        start=start - part_start[part],
-        end=end - part_start[part],
+        start=offsets[0::2] - part_start[part],
+        end=offsets[1::2] - part_start[part],
         key=eight_bytes_at[start] & _MASKS[np.minimum(length, _KEY_BYTES)],
         opens_sentence=opens_sentence,
         opens_clause=opens_sentence | _words_after(codes == _PAUSE, start),
@@ -101,6 +104,17 @@ def split_words(papers: Sequence[Paper]) -> Words:
 def keys_of(words: Iterable[str]) -> Keys:
     """The keys of these words, in order; a hyphenated word has one for each half."""
     return split_words([Paper(title=word) for word in words]).key
+
+
+def _to_bytes(text: str) -> tuple[bytes, list[int]]:
+    """The folded text, and where it gained a byte because a ligature such as "ﬁ" was spelt out."""
+    added = []
+    if any(ligature in text for ligature in _LIGATURES):
+        found = re.finditer("|".join(_LIGATURES), text)
+        added = [match.end() + earlier for earlier, match in enumerate(found)]
+        for ligature, letters in _LIGATURES.items():
+            text = text.replace(ligature, letters)
+    return text.encode("latin-1", "replace").translate(_FOLDED), added
 
 
 def _words_after(marks: Flags, start: Indices) -> Flags:

@@ -1,0 +1,107 @@
+"""`legenda fields`, `legenda fields map` and `legenda train fields`."""
+
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from legenda.cli import options
+from legenda.cli.commands.tag import ModelOption, StopWordsOption
+from legenda.cli.groups import group, train
+from legenda.cli.output import notice, print_json, print_table, reporting, say
+from legenda.errors import UsageError
+
+_KEYWORDS_SHOWN = 8
+
+fields = group("fields", "List the fields and their keywords, or draw them.", runs_alone=True)
+
+
+@fields.callback()
+def list_all(
+    context: typer.Context,
+    model: ModelOption = None,
+    stop_words: StopWordsOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    if context.invoked_subcommand:
+        if model or stop_words or as_json:
+            raise UsageError(f"Put the options after `{context.invoked_subcommand}`.")
+        return
+    from legenda.library.field_listing import list_fields
+
+    summaries = list_fields(model, stop_words=stop_words)
+    if as_json:
+        for summary in summaries:
+            print_json({"field": summary.name} | asdict(summary))
+        return
+    rows = (
+        (each.name, each.description, ", ".join(islice(each.keywords, _KEYWORDS_SHOWN)))
+        for each in summaries
+    )
+    print_table(["Field", "Description", "Keywords"], rows)
+
+
+@fields.command("map")
+def draw_map(
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The SVG file; else stdout.")
+    ] = None,
+    model: ModelOption = None,
+    stop_words: StopWordsOption = None,
+) -> None:
+    """Draw the field map: the root, the fields, their keywords and the top five weights."""
+    from legenda.library.field_listing import field_map
+
+    svg = field_map(model, stop_words=stop_words)
+    if output:
+        write_svg(svg, output)
+    else:
+        say(svg.rstrip())
+
+
+@train.command("fields")
+def train_fields(
+    context: typer.Context,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Labelled files, folders by field, YAML or SKOS; else the library."),
+    ] = None,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model file.")] = Path(
+        "fields.safetensors"
+    ),
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    column: options.ColumnOption = None,
+    stop_words: StopWordsOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Learn your own fields from examples, descriptions or a library's accepted tags."""
+    from legenda.library import field_training
+
+    origin = context.get_parameter_source("library")
+    library_is_named = origin is not None and origin.name == "COMMANDLINE"
+    with reporting() as report:
+        trained = field_training.train_fields(
+            paths or (),
+            output=output,
+            library=library if library_is_named or not paths else None,
+            columns=options.column_map(column),
+            stop_words=stop_words,
+            on_problem=report,
+        )
+        if as_json:
+            print_json(asdict(trained) | {"path": str(trained.path)})
+        else:
+            print_table(["Field", "Examples"], trained.examples.items())
+            say(f"Wrote {output}. Use it with `legenda tag --model` or `legenda retag --model`.")
+
+
+def write_svg(svg: str, target: Path) -> None:
+    from legenda.writers.files import replacing
+
+    if target.suffix.lower() not in {".svg", ""}:
+        raise UsageError(f"{target}: the picture is an SVG. Give it a name that ends in .svg.")
+    with replacing(target) as file:
+        file.write(svg.encode())
+    notice(f"Wrote {target}")

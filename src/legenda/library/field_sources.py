@@ -1,0 +1,87 @@
+"""Reading what the commands on fields take: papers, labelled papers and stop lists."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from legenda.errors import InputError
+from legenda.library.problems import OnProblem
+from legenda.readers.options import ReadOptions
+from legenda.records import Paper, Problem
+
+Sources: TypeAlias = str | Path | Iterable[str | Path]
+
+_HOW_TO_LABEL = (
+    "Give each a `fields` column (or name another with --column fields=HEADER), "
+    "or put each field's files in a folder of its name."
+)
+
+
+def as_list(sources: Sources) -> list[str | Path]:
+    return [sources] if isinstance(sources, str | Path) else list(sources)
+
+
+def read_papers(
+    names: Sequence[str | Path], options: ReadOptions, on_problem: OnProblem
+) -> Iterator[Paper]:
+    """The papers under some names, with a warning if nothing at all came of them."""
+    from legenda.readers import read_all
+
+    silent = True
+    for item in read_all(names, options):
+        if isinstance(item, Paper):
+            silent = False
+            yield item
+        elif isinstance(item, Problem):
+            silent &= item.severity != "error"
+            on_problem(item)
+    if silent:
+        cause = "no paper was found. If a document is one, say so with --as paper."
+        on_problem(Problem(", ".join(map(str, names)), "", cause, "warning"))
+
+
+def read_labelled(
+    names: Sequence[str | Path], columns: Mapping[str, str] | None, on_problem: OnProblem
+) -> Iterator[Paper]:
+    """The papers that have labels: from a column, or from the folder that they lie in."""
+    options = ReadOptions(treat_as="paper", columns=columns or {}, figures=False)
+    for name in names:
+        labelled, unlabelled = 0, []
+        for paper in read_papers([name], options, on_problem):
+            if Path(name).is_dir():
+                paper = _labelled_by_folder(paper, Path(name))
+            if paper.labels:
+                labelled += 1
+                yield paper
+            else:
+                unlabelled.append(paper.place)
+        if unlabelled and labelled:
+            cause = f"{len(unlabelled)} papers have no label and are left out; this is the first."
+            on_problem(Problem(str(name), unlabelled[0], cause, "warning"))
+        elif unlabelled:
+            on_problem(Problem(str(name), "", f"no paper here has a label. {_HOW_TO_LABEL}"))
+
+
+def read_stop_words(path: str | Path | None) -> tuple[str, ...]:
+    if path is None:
+        return ()
+    from legenda.fields.keywords import parse_stop_list
+    from legenda.readers.text import read_text
+
+    try:
+        return tuple(parse_stop_list(read_text(Path(path))))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _labelled_by_folder(paper: Paper, folder: Path) -> Paper:
+    """A paper's own labels stand; else its subfolder names its field, or else the folder does."""
+    if paper.labels:
+        return paper
+    *subfolders, _file = Path(paper.source).relative_to(folder).parts
+    if not subfolders and any(
+        entry.is_dir() and entry.name[0] != "." for entry in folder.iterdir()
+    ):
+        return paper  # A stray file beside the fields' folders.
+    return replace(paper, labels=(subfolders[0] if subfolders else folder.resolve().name,))

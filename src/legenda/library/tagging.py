@@ -1,0 +1,141 @@
+"""Tagging papers and model cards with their fields, without storing anything."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from legenda.errors import UsageError
+from legenda.fields import Tagger, find_phrases, load_tagger
+from legenda.library.field_sources import Sources, as_list, read_papers, read_stop_words
+from legenda.library.parallel import batched, workers
+from legenda.library.problems import OnProblem, raise_errors
+from legenda.readers.options import ReadOptions
+from legenda.records import Paper, Problem, TaggedPaper
+
+if TYPE_CHECKING:
+    from legenda.readers.options import Role
+
+_BATCH = 256  # Enough to hide the cost of each array operation, and few enough to stay in cache.
+
+
+def tag(
+    sources: Sources = (),
+    *,
+    text: str | None = None,
+    top: int | None = None,
+    method: str | None = None,
+    model: str | Path | None = None,
+    stop_words: str | Path | None = None,
+    phrases: bool = False,
+    treat_as: Role | None = None,
+    columns: Mapping[str, str] | None = None,
+    limit: int | None = None,
+    jobs: int = 1,
+    on_problem: OnProblem = raise_errors,
+) -> list[TaggedPaper]:
+    """Find the fields of each paper and model card in files, folders and remote ids.
+
+    Args:
+        text: an abstract or a title, to tag in place of any source.
+        top: give this many fields, whether or not they fit.
+        method: `default` or `keywords`.
+        model: a file from `train_fields`, in place of the built-in fields.
+        stop_words: a file of words that the `keywords` method is to ignore.
+        phrases: also give the phrases that the dependency patterns pick, which is slow.
+        treat_as: what the documents are, in place of a guess.
+        columns: the header under which a table keeps `title`, `abstract` and so on.
+        limit: the most records to take from a remote listing.
+        jobs: worker processes.
+        on_problem: is told of input that fails; by default that raises `InputError`.
+    """
+    return list(
+        iter_tags(
+            sources,
+            text=text,
+            top=top,
+            method=method,
+            model=model,
+            stop_words=stop_words,
+            phrases=phrases,
+            treat_as=treat_as,
+            columns=columns,
+            limit=limit,
+            jobs=jobs,
+            on_problem=on_problem,
+        )
+    )
+
+
+def iter_tags(
+    sources: Sources = (),
+    *,
+    text: str | None = None,
+    top: int | None = None,
+    method: str | None = None,
+    model: str | Path | None = None,
+    stop_words: str | Path | None = None,
+    phrases: bool = False,
+    treat_as: Role | None = None,
+    columns: Mapping[str, str] | None = None,
+    limit: int | None = None,
+    jobs: int = 1,
+    on_problem: OnProblem = raise_errors,
+) -> Iterator[TaggedPaper]:
+    """As `tag`, but one paper at a time, in memory that does not grow with the input."""
+    names = as_list(sources)
+    if bool(names) == (text is not None):
+        raise UsageError("Give either something to read, or a text with --text.")
+    if stop_words and method != "keywords":
+        raise UsageError("Stop words apply to keywords alone. Add --method keywords.")
+    stage = TagStage(
+        Path(model) if model else None, method, read_stop_words(stop_words), top, phrases
+    )
+    stage.tagger()  # A wrong model or method fails before any reading.
+    if text is None:
+        options = ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit, figures=False)
+        papers: Iterable[Paper] = read_papers(names, options, on_problem)
+    elif text.strip():
+        papers = [Paper(id="text", abstract=text)]
+    else:
+        raise UsageError("The text is empty. Give an abstract or a title.")
+    return _with_warnings_told(stage.run(papers, jobs), on_problem)
+
+
+@dataclass(frozen=True)
+class TagStage:
+    """Tags batches, in this process or in a worker, which loads the model once."""
+
+    model: Path | None = None
+    method: str | None = None
+    stop_words: tuple[str, ...] = ()
+    top: int | None = None
+    phrases: bool = False
+
+    def tagger(self) -> Tagger:
+        return load_tagger(self.model, self.method, self.stop_words)
+
+    def __call__(self, papers: Sequence[Paper]) -> list[TaggedPaper]:
+        tagged = self.tagger().tag(papers, self.top)
+        if not self.phrases:
+            return tagged
+        return [
+            replace(each, phrases=found)
+            for each, found in zip(tagged, find_phrases(papers), strict=True)
+        ]
+
+    def run(self, papers: Iterable[Paper], jobs: int) -> Iterator[TaggedPaper]:
+        with workers(jobs) as pool:
+            for tagged in pool.map(self, batched(papers, _BATCH)):
+                yield from tagged
+
+
+def _with_warnings_told(
+    tagged: Iterable[TaggedPaper], on_problem: OnProblem
+) -> Iterator[TaggedPaper]:
+    for each in tagged:
+        for warning in each.warnings:
+            on_problem(Problem(each.paper.source, each.paper.place, warning, "warning"))
+        yield each
