@@ -2,9 +2,11 @@
 
 import errno
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from legenda.errors import InputError
 
@@ -18,6 +20,15 @@ _PICTURE_FOLDERS = frozenset({
     "image", "img", "media", "pic", "picture", "plot", "resource", "static",
 })  # fmt: skip
 _PICTURE_FOLDER_REACH = 2
+
+
+class Search(NamedTuple):
+    found: Path | None
+    """The real path."""
+    missing: list[Path]
+    """The allowed places that were tried in vain."""
+    cause: str
+    """What to say if nothing was found."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +53,23 @@ class Confinement:
         above = takewhile(lambda folder: folder.is_relative_to(self.top), self.folder.parents)
         return [self.folder, *above]
 
-    def resolve(self, path: Path) -> Path:
+    def first_file(self, candidates: Iterable[Path]) -> Search:
+        """The first candidate that is a file and may be read. The first is the likeliest."""
+        missing: list[Path] = []
+        cause = "there is no such file. Correct the path."
+        for number, candidate in enumerate(candidates):
+            try:
+                real = self._resolve(candidate)
+            except InputError as error:
+                cause = str(error) if number == 0 else cause
+                continue
+            if real.is_file():
+                return Search(real, missing, "")
+            if not real.exists():
+                missing.append(real)
+        return Search(None, missing, cause)
+
+    def _resolve(self, path: Path) -> Path:
         """The real place of `path`, which need not exist. Raises `InputError` if it is barred."""
         try:
             real = Path(os.path.realpath(path))

@@ -1,9 +1,8 @@
 """Following a document's reference to an image."""
 
 import base64
-import binascii
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -48,7 +47,12 @@ def load_image(
     if not reference:
         return LoadedImage(error="an image has no path.")
     confinement = Confinement.of(document, options.root)
-    return _from_files(reference, _places(reference, confinement, folders), confinement)
+    places = _places(reference, confinement, folders)
+    search = confinement.first_file(path for place in places for path in _stand_ins(place))
+    if search.found:
+        return _from_file(reference, search.found)
+    missing = tuple(map(Dependency, dict.fromkeys(search.missing)))
+    return LoadedImage(dependencies=missing, error=f"the image {reference}: {search.cause}")
 
 
 def checked_image(data: bytes, name: str = "") -> LoadedImage:
@@ -60,13 +64,17 @@ def checked_image(data: bytes, name: str = "") -> LoadedImage:
     return LoadedImage(data, name)
 
 
+def from_base64(encoded: str | bytes) -> LoadedImage:
+    try:
+        return checked_image(base64.b64decode(encoded))
+    except ValueError:
+        return LoadedImage(error="an embedded image is not valid Base64. Embed it again.")
+
+
 def _from_data_uri(uri: str) -> LoadedImage:
     header, _, payload = uri.partition(",")
     data = unquote_to_bytes(payload.encode(errors="replace"))
-    try:
-        return checked_image(base64.b64decode(data) if header.endswith(";base64") else data)
-    except binascii.Error:
-        return LoadedImage(error="an embedded image is not valid Base64.")
+    return from_base64(data) if header.endswith(";base64") else checked_image(data)
 
 
 def _places(reference: str, confinement: Confinement, folders: Sequence[Path]) -> Iterator[Path]:
@@ -86,28 +94,12 @@ def _stand_ins(path: Path) -> list[Path]:
         return [path]
     stem = str(path.with_suffix("") if suffix in (*_POSTSCRIPT, ".*") else path)
     others = (*_STAND_INS, "-eps-converted-to.pdf", *_POSTSCRIPT)
-    return [*(Path(stem + other) for other in others), path]
+    copies = [Path(stem + other) for other in others]
+    # A file with a suffix that is no image's, such as `fig.v2` or `a.bmp`, is tried as it is too.
+    return [*copies, path] if suffix in (*_POSTSCRIPT, "") else [path, *copies]
 
 
-def _from_files(reference: str, places: Iterable[Path], confinement: Confinement) -> LoadedImage:
-    missing: list[Dependency] = []
-    cause = None
-    for number, place in enumerate(places):
-        for path in _stand_ins(place):
-            try:
-                real = confinement.resolve(path)
-            except InputError as error:
-                cause = cause or (str(error) if number == 0 else None)
-                continue
-            if real.is_file():
-                return _from_file(reference, real, path.name)
-            if not real.exists():
-                missing.append(Dependency(real))
-    cause = cause or "there is no such file. Correct the path."
-    return LoadedImage(dependencies=tuple(missing), error=f"the image {reference}: {cause}")
-
-
-def _from_file(reference: str, path: Path, name: str) -> LoadedImage:
+def _from_file(reference: str, path: Path) -> LoadedImage:
     used = (Dependency(path),)
     if path.suffix.lower() in _POSTSCRIPT:
         cause = f"the image {reference} is PostScript. Save a PDF or PNG copy beside it."
@@ -118,7 +110,7 @@ def _from_file(reference: str, path: Path, name: str) -> LoadedImage:
         images.media_type(data)
     except InputError as error:
         return LoadedImage(dependencies=used, error=f"the image {reference}: {error}")
-    return LoadedImage(data, name, used)
+    return LoadedImage(data, path.name, used)
 
 
 def _first_page(path: Path) -> bytes:

@@ -9,8 +9,13 @@ from legenda.readers.options import Item, Reader, ReadOptions
 
 _SUFFIXES = {
     "html": (".html", ".htm", ".xhtml"),
+    "latex": (".tex", ".ltx"),
     "markdown": (".md", ".markdown", ".mdx", ".qmd", ".rmd"),
     "pdf.reader": (".pdf",),
+    "notebook": (".ipynb",),
+    "office.slides": (".pptx",),
+    "office.word": (".docx",),
+    "rst": (".rst", ".rest"),
     "single_image": tuple(IMAGE_SUFFIXES),
 }
 _HOLD_PAPERS = ("markdown", "pdf.reader")

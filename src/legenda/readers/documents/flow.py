@@ -57,7 +57,7 @@ def figures(blocks: Iterable[Block], document: Path, options: ReadOptions) -> It
             yield block
         elif isinstance(block, Picture):
             flow.append(block)
-        elif text := captions.tidy(block.text):
+        elif (text := captions.tidy(block.text)) or isinstance(block, Heading):
             flow.append(replace(block, text=text))
     ids = captions.FigureIds(document.name)
     skipped = Unrendered()

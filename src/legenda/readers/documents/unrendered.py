@@ -14,8 +14,8 @@ KINDS = {
     "tikz": ("inline TeX drawing (TikZ or the like)", "Compile the document and add its PDF."),
     "mermaid": ("Mermaid diagram", _EXPORT),
     "diagram code": ("diagram written as code (Graphviz, PlantUML or the like)", _EXPORT),
-    "shapes": ("drawing of native shapes", _INSTALL),
-    "metafile": ("Windows metafile (EMF or WMF)", _INSTALL),
+    "shapes": ("drawing of native shapes, chart or Windows metafile", _INSTALL),
+    "blank": ("drawing that LibreOffice left blank", "Export the document to PDF and add that."),
     "lone caption": ("caption with no picture near it", "Add the picture as an image file."),
     "scan": ("scanned page without text", "Add a text layer, for instance with `ocrmypdf`."),
 }
@@ -37,7 +37,7 @@ class Unrendered:
             if len(places) > 1:
                 others = "; ".join(places[1:_PLACES_NAMED])
                 more = " and more" if len(places) > _PLACES_NAMED else ""
-                count = f"{len(places)} figures were not read (also {others}{more}), each a {what}"
+                count = f"{len(places)} figures were not read (also {others}{more}): {what}"
             else:
                 count = f"1 figure was not read: {what}"
             yield Problem(source, places[0], f"{count}. {remedy}", "warning")

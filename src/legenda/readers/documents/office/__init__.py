@@ -1,0 +1,1 @@
+"""Word and PowerPoint files, and LibreOffice for what they draw with native shapes."""

@@ -1,0 +1,66 @@
+"""What Word and PowerPoint files share: a zip of XML parts, some of which are pictures."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, TypeVar
+
+from PIL import Image
+
+from legenda.errors import InputError
+from legenda.readers.image_files import LoadedImage, checked_image
+from legenda.readers.limits import check_archive, open_file
+
+Opened = TypeVar("Opened")
+
+RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+EMU_A_POINT = 12_700
+# What the two libraries raise on parts that are missing, cut short or of the wrong shape.
+DAMAGE = (
+    ArithmeticError, AttributeError, EOFError, LookupError, NotImplementedError, RuntimeError,
+    SyntaxError, TypeError, ValueError, zipfile.BadZipFile, zlib.error,
+)  # fmt: skip
+_METAFILES = (".emf", ".wmf", ".emz", ".wmz", ".pict")
+
+
+def opened(path: Path, open_package: Callable[[IO[bytes]], Opened]) -> Opened:
+    with open_file(path) as file:
+        check_archive(file)
+        return open_package(file)
+
+
+def damaged(error: Exception) -> InputError:
+    return InputError(f"the file is damaged ({error}). Open it in Office and save it again.")
+
+
+def descendants(element: Any, *names: str) -> list[Any]:
+    """The elements of these local names, in any namespace."""
+    return list(element.iter(*(f"{{*}}{name}" for name in names)))
+
+
+def picture_in(part: Any, reference: Any) -> LoadedImage | str | None:
+    """The image that a `blip` or `imagedata` names, or its URL; None for a Windows metafile."""
+    keys = (reference.get(RELATION + name) for name in ("embed", "id", "link"))
+    relation = part.rels.get(next(filter(None, keys), ""))
+    if relation is None:
+        return LoadedImage(error="a picture is missing from the file. Insert it again.")
+    if relation.is_external:
+        return str(relation.target_ref)
+    name = PurePosixPath(relation.target_part.partname)
+    if name.suffix.lower() in _METAFILES:
+        return None
+    return checked_image(_as_common_format(relation.target_part.blob), name.name)
+
+
+def _as_common_format(data: bytes) -> bytes:
+    """Pasted screenshots may be BMP, which browsers and the library do not keep."""
+    if not data.startswith(b"BM"):
+        return data
+    converted = io.BytesIO()
+    try:
+        Image.open(io.BytesIO(data), formats=["BMP"]).save(converted, "PNG")
+    except (OSError, Image.DecompressionBombError):
+        return data
+    return converted.getvalue()

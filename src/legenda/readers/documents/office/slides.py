@@ -1,0 +1,105 @@
+"""PowerPoint decks: pictures as they are stored, and drawings as LibreOffice renders them."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pptx
+from pptx.exc import PythonPptxError
+
+from legenda.readers.documents import captions, flow
+from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
+from legenda.readers.documents.office import libreoffice, package
+from legenda.readers.documents.office.package import descendants
+from legenda.readers.documents.office.slide_shapes import Contents, Shape, contents_of
+from legenda.readers.documents.pdf.geometry import Rect, hull
+from legenda.readers.documents.pdf.rendering import Shares
+from legenda.readers.documents.pdf.style import in_margin
+from legenda.readers.options import Item, ReadOptions
+
+_OVERHANG = 0.03
+"""Text and arrowheads reach past a shape's box, by up to this share of the slide."""
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Item]:
+    try:
+        blocks = _blocks(package.opened(path, pptx.Presentation))
+    except (*package.DAMAGE, PythonPptxError) as error:
+        raise package.damaged(error) from error
+    return flow.figures(blocks, path, options)
+
+
+def _blocks(deck: Any) -> list[Block]:
+    sides = deck.slide_width or 9_144_000, deck.slide_height or 6_858_000
+    slides = [[Shape.of(shape, *sides) for shape in slide.shapes] for slide in deck.slides]
+    logos = _logos(slides)
+    blocks: list[Block] = []
+    regions: dict[int, tuple[int, Shares | None]] = {}
+    for number, (slide, shapes) in enumerate(zip(deck.slides, slides, strict=True), 1):
+        contents = contents_of([shape for shape in shapes if _signature(shape) not in logos])
+        points = (shape.text for shape in contents.prose if not captions.labelled(shape.text))
+        # A slide without a title still ends the section of the slide before.
+        blocks += [Heading(contents.title), Paragraph(" ".join(points))]
+        shown = []
+        for members in [[picture] for picture in contents.pictures] + [contents.drawing]:
+            if not members:
+                continue
+            picture, stored = _picture(members, contents, slide.part, number)
+            if not stored:
+                regions[len(blocks)] = number, hull(s.box for s in members).grown(_OVERHANG)
+                shown += members
+            blocks.append(picture)
+        _show_only(slide, [shape for shape in shapes if shape not in shown])
+    if regions:
+        drawn = libreoffice.pictures(deck, ".pptx", len(slides), list(regions.values()))
+        for at, image in zip(regions, drawn, strict=True):
+            if isinstance(block := blocks[at], Picture):
+                blocks[at] = replace(block, image=image)
+    return blocks
+
+
+def _signature(shape: Shape) -> Hashable:
+    return (shape.kind, *(round(side, 2) for side in shape.box))
+
+
+def _logos(slides: list[list[Shape]]) -> set[Hashable]:
+    """Graphics that stand at the same spot in the margin of many slides, under other titles."""
+    titles = [contents_of(shapes).title or number for number, shapes in enumerate(slides)]
+    seen = {
+        (title, _signature(shape))
+        for title, shapes in zip(titles, slides, strict=True)
+        for shape in shapes
+        if not shape.is_text and in_margin(shape.box, Rect(0, 0, 1, 1))
+    }
+    counts = Counter(signature for _, signature in seen)
+    return {key for key, count in counts.items() if count >= max(2, 0.5 * len(set(titles)))}
+
+
+def _picture(
+    members: list[Shape], contents: Contents, part: Any, page: int
+) -> tuple[Picture, bool]:
+    """The figure that these shapes make, and whether the file holds it as an image."""
+    box, first = hull(shape.box for shape in members), members[0].element
+    blips = descendants(first, "blip") if members is not contents.drawing else []
+    image = package.picture_in(part, blips[0]) if blips else None
+    labelled = [shape for shape in contents.prose if captions.labelled(shape.text)]
+    nearest = min(labelled, key=lambda shape: shape.box.gap(box), default=None)
+    picture = Picture(
+        image=image or "",
+        place=f"slide {page}",
+        page=page,
+        caption=nearest.text if nearest else contents.title,
+        alt=descendants(first, "cNvPr")[0].get("descr", "") if len(members) == 1 else "",
+        words=captions.tidy(" ".join(shape.text for shape in members)),
+    )
+    return picture, image is not None
+
+
+def _show_only(slide: Any, others: list[Shape]) -> None:
+    """Takes the rest off the slide, so that no bullet text or logo reaches into a crop."""
+    for shape in others:
+        shape.element.getparent().remove(shape.element)
+    slide.element.set("showMasterSp", "0")
+    slide.element.set("show", "1")  # A hidden slide would be left out of the PDF.

@@ -1,0 +1,135 @@
+"""Word documents: pictures as they are stored, and drawings as LibreOffice renders them."""
+
+import copy
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import docx
+from docx.opc.exceptions import OpcError
+from docx.oxml.exceptions import InvalidXmlError
+
+from legenda.readers.documents import captions, flow
+from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
+from legenda.readers.documents.office import libreoffice, package
+from legenda.readers.documents.office.package import descendants
+from legenda.readers.image_files import LoadedImage
+from legenda.readers.options import Item, ReadOptions
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_COMPOSITES = ("wgp", "wpc", "group", "relIds", "chart")
+"""Groups, canvases, SmartArt and charts."""
+_MIN_LOOSE_SHAPES = 3
+_MAX_ICON_SIDE = 24 * package.EMU_A_POINT
+_TO_DRAW = LoadedImage(error="to be drawn")
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Item]:
+    try:
+        document = package.opened(path, docx.Document)
+        drawings: list[list[Any]] = []
+        blocks = list(_blocks(document, drawings))
+        drawn = iter(_drawn(document, drawings) if drawings else ())
+    except (*package.DAMAGE, OpcError, InvalidXmlError) as error:
+        raise package.damaged(error) from error
+    return flow.figures(
+        (
+            replace(block, image=next(drawn))
+            if isinstance(block, Picture) and block.image is _TO_DRAW
+            else block
+            for block in blocks
+        ),
+        path,
+        options,
+    )
+
+
+def _blocks(document: Any, drawings: list[list[Any]]) -> Iterator[Block]:
+    """Adds the elements of each picture that is still to be drawn to `drawings`."""
+    body = document.element.body
+    # A fallback repeats its sibling for old versions of Word; deleted text is not shown.
+    for unseen in descendants(body, "Fallback", "del", "moveFrom"):
+        unseen.getparent().remove(unseen)
+    styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+    paragraphs = (p for p in body.iter(f"{_W}p") if next(p.iterancestors(f"{_W}p"), None) is None)
+    for number, paragraph in enumerate(paragraphs, 1):
+        graphics = [g for g in _own(paragraph, "drawing", "pict", "object") if not _is_icon(g)]
+        text = _text_block(paragraph, styles)
+        if not (isinstance(text, Paragraph) and text.is_caption):
+            yield text
+        yield from _graphics(graphics, document.part, f"paragraph {number}", styles, drawings)
+        if isinstance(text, Paragraph) and text.is_caption:
+            yield text
+
+
+def _own(paragraph: Any, *names: str) -> list[Any]:
+    """Those of a paragraph's elements that are not inside one of its text boxes."""
+    found = paragraph.iter(*(_W + name for name in names))
+    return [element for element in found if next(element.iterancestors(f"{_W}p")) is paragraph]
+
+
+def _text_block(paragraph: Any, styles: dict[str, str]) -> Heading | Paragraph:
+    runs = _own(paragraph, "t", "tab", "br", "noBreakHyphen")
+    text = "".join("-" if run.tag.endswith("Hyphen") else run.text or " " for run in runs)
+    names = [styles.get(style.get(f"{_W}val"), "") for style in _own(paragraph, "pStyle")]
+    style = names[0] if names else ""
+    if style.startswith(("heading", "title")):
+        return Heading(text)
+    is_caption = "caption" in style or bool(captions.labelled(captions.tidy(text)))
+    return Paragraph(text, is_caption=is_caption and not re.match(r"\s*(?:Tab|Listing)", text))
+
+
+def _is_icon(graphic: Any) -> bool:
+    """A small picture, or an equation kept as one."""
+    if any("Equation" in ole.get("ProgID", "") for ole in descendants(graphic, "OLEObject")):
+        return True
+    sides = [
+        int(size.get(side, 0)) for size in descendants(graphic, "extent") for side in ("cx", "cy")
+    ]
+    return bool(sides and descendants(graphic, "blip")) and max(sides) <= _MAX_ICON_SIDE
+
+
+def _graphics(
+    graphics: list[Any], part: Any, place: str, styles: dict[str, str], drawings: list[list[Any]]
+) -> Iterator[Block]:
+    loose = [g for g in graphics if not descendants(g, "blip", "imagedata", *_COMPOSITES)]
+    if len(loose) >= _MIN_LOOSE_SHAPES:  # Boxes and arrows that were never grouped.
+        drawings.append(graphics)
+        yield Picture(image=_TO_DRAW, place=place, words=_words(graphics))
+        return
+    for graphic in graphics:
+        references = descendants(graphic, "blip", "imagedata")
+        composite = descendants(graphic, *_COMPOSITES)
+        images = [None] if composite else [package.picture_in(part, one) for one in references]
+        for image in images:
+            if image is None:
+                drawings.append([graphic])
+            alt = next((about.get("descr", "") for about in descendants(graphic, "docPr")), "")
+            words = _words([graphic]) if composite else ""
+            yield Picture(image=image or _TO_DRAW, place=place, alt=alt, words=words)
+        # A floating picture's caption is in a text box.
+        boxed = (_text_block(inner, styles) for inner in graphic.iter(f"{_W}p"))
+        yield from (text for text in boxed if isinstance(text, Paragraph) and text.is_caption)
+
+
+def _words(graphics: list[Any]) -> str:
+    boxes = (inner for graphic in graphics for inner in graphic.iter(f"{_W}p"))
+    return captions.tidy(" ".join(_text_block(inner, {}).text for inner in boxes))
+
+
+def _drawn(document: Any, drawings: list[list[Any]]) -> list[LoadedImage]:
+    """Empties the document, and sets each drawing on a bare page of its own."""
+    copies = [[copy.deepcopy(graphic) for graphic in graphics] for graphics in drawings]
+    body = document.element.body
+    body.clear_content()
+    for running in descendants(body, "headerReference", "footerReference", "pgBorders", "cols"):
+        running.getparent().remove(running)
+    for graphics in copies:
+        paragraph = document.add_paragraph()
+        paragraph.paragraph_format.page_break_before = True
+        for graphic in graphics:
+            paragraph.add_run().element.append(graphic)
+    regions = [(number, None) for number in range(1, len(copies) + 1)]
+    return libreoffice.pictures(document, ".docx", len(copies), regions)

@@ -1,0 +1,133 @@
+"""reStructuredText, with Sphinx's roles and directives read as far as figures need."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from docutils import frontend, nodes, utils
+from docutils.parsers.rst import Parser
+
+from legenda.errors import InputError
+from legenda.readers.documents import flow
+from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
+from legenda.readers.documents.html import fragment_blocks, with_lines
+from legenda.readers.documents.html_elements import CODE_DIAGRAMS
+from legenda.readers.documents.inclusion import Inclusions
+from legenda.readers.options import Item, ReadOptions
+from legenda.readers.text import read_text
+from legenda.records import Problem
+
+_ROLE = re.compile(r":[\w:+-]{1,40}:`([^`<]*)(?:<([^`<>]*)>)?`")
+_DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?([\w:-]+?) ?::(?= |\n|$)(.*)\n?")
+_OPTIONS = re.compile(r"\A(?::[\w-]+:.*\n?(?: .*\n?)*)*")
+_HOLDS_FIGURES = re.compile(r"^ *\.\. +(?:figure|image|include)::", re.MULTILINE)
+_LISTINGS = {"code", "code-block", "code-tab", "literalinclude", "sourcecode"}
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Item]:
+    inclusions = Inclusions(path, options)
+    try:
+        blocks = list(_Text(path, inclusions).blocks(read_text(path)))
+    except RecursionError:
+        raise InputError("its blocks are nested too deeply to be read.") from None
+    return flow.figures([*inclusions.dependencies, *blocks], path, options)
+
+
+@dataclass(frozen=True)
+class _Text:
+    """A stretch of markup: the document, a file that it includes, or a directive's body."""
+
+    document: Path
+    inclusions: Inclusions
+    included: Path | None = None
+    lines_before: int = 0
+
+    def blocks(self, text: str) -> Iterator[Block]:
+        settings = frontend.get_default_settings(Parser)
+        settings.file_insertion_enabled = settings.raw_enabled = False
+        settings.report_level = settings.halt_level = 5
+        settings.syntax_highlight = "none"
+        settings.line_length_limit = len(text)
+        tree = utils.new_document(self.document.name, settings)
+        Parser().parse(text, tree)
+        return self._children(tree)
+
+    def _place(self, line: int | None) -> str:
+        file = f"{self.included.name}, " if self.included else ""
+        return f"{file}line {self.lines_before + (line or 1)}"
+
+    def _children(self, parent: nodes.Element) -> Iterator[Block]:
+        anchors: list[str] = []
+        for node in parent.children:
+            if isinstance(node, nodes.target):
+                anchors += node["names"]
+            elif isinstance(node, nodes.Element):
+                yield from self._element(node, anchors)
+                anchors = []
+
+    def _element(self, node: nodes.Element, anchors: list[str]) -> Iterator[Block]:
+        if isinstance(node, nodes.title):
+            yield Heading(_plain(node))
+        elif isinstance(node, nodes.paragraph):
+            targets = (found[2] or found[1] for found in _ROLE.finditer(node.rawsource))
+            yield Paragraph(_plain(node), refers_to=tuple(target.lower() for target in targets))
+        elif isinstance(node, nodes.figure | nodes.image):
+            caption = node.next_node(nodes.caption)
+            for image in node.findall(nodes.image):
+                picture = self._picture(image["uri"], image.line or node.line)
+                yield replace(
+                    picture,
+                    caption=_plain(caption) if caption else "",
+                    alt=image.get("alt", ""),
+                    anchors=(*anchors, *node["names"], *image["names"]),
+                )
+        elif isinstance(node, nodes.system_message):
+            if source := node.next_node(nodes.literal_block):
+                yield from self._refused(source.astext(), node.get("line", 1))
+        else:
+            yield from self._children(node)
+
+    def _picture(self, uri: str, line: int | None) -> Picture:
+        folders = (self.included.parent,) if self.included else ()
+        return Picture(image=uri, place=self._place(line), folders=folders)
+
+    def _refused(self, source: str, line: int) -> Iterator[Block]:
+        """A directive that docutils does not know, or that would have it read another file."""
+        directive = _DIRECTIVE.match(source)
+        if not directive:
+            return
+        name, argument = directive[1].lower(), directive[2].strip()
+        indented = textwrap.dedent(source[directive.end() :])
+        body = _OPTIONS.sub("", indented)
+        lines_before = line + indented.count("\n") - body.count("\n")
+        if name in CODE_DIAGRAMS:
+            yield flow.unrendered(CODE_DIAGRAMS[name], self._place(line))
+        elif name == "include" and not re.search(r"^:(?:literal|code):", indented, re.MULTILINE):
+            yield from self._include(argument, line)
+        elif name in ("figure", "image"):
+            caption = _ROLE.sub(r"\1", body.strip().split("\n\n")[0])
+            yield replace(self._picture(argument, line), caption=re.sub("[*`]", "", caption))
+        elif name == "raw" and argument == "html":
+            html = with_lines(body, lines_before + 1)
+            yield from fragment_blocks(html, lambda at: self._place(int(at) if at.isdigit() else 1))
+        elif name not in _LISTINGS and _HOLDS_FIGURES.search(body):
+            yield from replace(self, lines_before=self.lines_before + lines_before).blocks(body)
+
+    def _include(self, name: str, line: int) -> Iterator[Block]:
+        if name.startswith("<") or self.inclusions.exhausted:  # <name> is one of docutils' own.
+            return
+        confinement = self.inclusions.confinement
+        here = self.included.parent if self.included else confinement.folder
+        rooted = [folder / name[1:] for folder in confinement.folders if name.startswith("/")]
+        try:
+            with self.inclusions.opened([here / name, *rooted]) as (path, text):
+                yield from replace(self, included=path, lines_before=0).blocks(text)
+        except InputError as error:
+            yield Problem(str(self.document), self._place(line), f"the file {name}: {error}")
+
+
+def _plain(node: nodes.Element) -> str:
+    """The text, with each of Sphinx's roles reduced to the words that it would show."""
+    return _ROLE.sub(lambda role: role[1].replace("%s", "").strip(), node.astext())
