@@ -9,6 +9,7 @@ import yaml
 
 from legenda.readers.card_prose import Section, description, sections_of
 from legenda.readers.references.identifiers import find_arxiv_id
+from legenda.readers.references.values import as_optional_text
 from legenda.records import Paper
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -18,6 +19,9 @@ _CARD_KEYS = frozenset(
 )
 _PAGE_KEYS = frozenset({"title", "layout", "date", "author", "sidebar_position", "aliases", "sdk"})
 _DATASET_CARD_KEYS = frozenset({"task_categories", "dataset_info", "size_categories"})
+_HUB_TAG = re.compile(
+    r"vision|pytorch|generated_from_\w+|(image|video|text)-[\w-]+|[\w-]+-(detection|estimation)"
+)
 _CARD_TITLE = re.compile(r"model card(?: for|:| -)? ?", re.IGNORECASE)
 _CARD_HEADING = re.compile(r"model (description|details)|intended uses?\b", re.IGNORECASE)
 _PAPER_LINK = re.compile(r"^> *\[([^\]\n]{1,300})\]\(", re.MULTILINE)
@@ -40,7 +44,7 @@ def model_card(text: str, name: str, force: bool = False) -> Paper | None:
 
     `name`, a file's name or a hub id, is the model's id, and its title if the card has none.
     """
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").replace("\0", ""))
     front = _FRONT_MATTER.match(text)
     body = text[front.end() :] if front else text
     stated = _load(front[1] or "") if front else {}
@@ -82,7 +86,8 @@ def _is_card(stated: Mapping[str, Any], sections: list[Section]) -> bool:
     keys = stated.keys()
     if keys & _DATASET_CARD_KEYS:
         return False
-    if keys & _CARD_KEYS or ("license" in keys and not keys & _PAGE_KEYS):
+    is_hub_like = "license" in keys or any(map(_HUB_TAG.fullmatch, _texts(stated.get("tags"))))
+    if keys & _CARD_KEYS or (is_hub_like and not keys & _PAGE_KEYS):
         return True
     headings = [section.heading for section in sections]
     return (
@@ -105,8 +110,7 @@ def _title(sections: list[Section], body: str) -> str:
 
 def _texts(value: object) -> list[str]:
     values = value if isinstance(value, list) else [value]
-    texts = (text.encode(errors="replace").decode() for text in values if isinstance(text, str))
-    return [text.strip() for text in texts if text.strip() not in ("", "null", "~")]
+    return [text for text in map(as_optional_text, values) if text not in ("", "null", "~")]
 
 
 def _is_task(tag: str) -> bool:

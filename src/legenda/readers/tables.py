@@ -9,7 +9,7 @@ from typing import IO, TypeAlias
 
 from legenda.errors import InputError
 from legenda.readers.limits import MAX_LINE_LENGTH, MAX_RESTARTS
-from legenda.readers.text import stream_encoding, stream_lines
+from legenda.readers.text import TOO_LONG, is_too_long, stream_encoding, stream_lines
 from legenda.records import Problem
 
 IsKnown: TypeAlias = Callable[[str], bool]
@@ -18,8 +18,10 @@ IsKnown: TypeAlias = Callable[[str], bool]
 HEADER_WITHIN = 50
 """Lines from the top."""
 _DELIMITERS = ",;\t|"
+_CHEAP_TO_REREAD = 1000
+"""Lines. Rereading more than this counts as a restart, which keeps the time linear."""
 
-csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,17 +136,19 @@ def _rows(lines: Iterator[str], delimiter: str, number: int) -> Iterator[Row | P
         except StopIteration:
             return
         except csv.Error:
-            restarts += len(source.taken) > 1
+            restarts += len(source.taken) > _CHEAP_TO_REREAD
             source.keep_only_first()
-            yield _misquoted_row(source.taken[0].rstrip("\r\n"), delimiter, number)
+            yield _misquoted_row(source.taken[0], delimiter, number)
         number += len(source.taken)
         source.taken.clear()
     raise InputError(f"over {MAX_RESTARTS} rows have an open quote; stopped at line {number}.")
 
 
 def _misquoted_row(line: str, delimiter: str, number: int) -> Row | Problem:
+    if is_too_long(line):
+        return Problem("", f"line {number}", TOO_LONG)
     if delimiter == "\t":  # Many tools write tab-separated text with no quoting at all.
-        return Row(line.split("\t"), number, number)
+        return Row(line.rstrip("\r\n").split("\t"), number, number)
     if line.count('"') % 2 == 0:  # Quotes inside a cell that were not doubled.
         return Row(_split_line(line, delimiter), number, number)
     return Problem("", f"line {number}", 'a quote (") is not closed. Close it, or double it.')

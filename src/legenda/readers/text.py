@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import io
+import math
 from collections.abc import Generator
 from pathlib import Path
 from typing import IO
@@ -8,12 +9,13 @@ from typing import IO
 from legenda.errors import InputError
 from legenda.readers.limits import MAX_LINE_LENGTH, MB, read_bytes
 
-# Among all encodings, a few Western accents are too little to tell the code pages apart.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# The first that fits is taken. A few accents or formula signs are too little for statistics.
+_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _NOT_ASCII = bytes(range(0x80, 0x100))
 _SAMPLE_BYTES = 16 * MB
 
 NOT_TEXT = "this is binary, or not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text."
+TOO_LONG = f"the line is over the limit of {MAX_LINE_LENGTH // MB} MB. Split it."
 
 
 def decode(data: bytes) -> str:
@@ -39,15 +41,20 @@ def stream_encoding(stream: IO[bytes]) -> str:
 def stream_lines(
     stream: IO[bytes], encoding: str, errors: str = "strict"
 ) -> Generator[str, None, None]:
-    """The lines of a stream with their line ends, without a byte-order mark."""
+    """The lines of a stream with their line ends, without a byte-order mark.
+
+    Of a line over the limit comes only its start, for which `is_too_long` holds.
+    """
     text = io.TextIOWrapper(stream, encoding, errors, newline="")
     number = 0
     try:
         while line := text.readline(MAX_LINE_LENGTH + 1):
             number += 1
-            if len(line) > MAX_LINE_LENGTH:
-                raise InputError(f"line {number} is over the limit of {MAX_LINE_LENGTH // MB} MB.")
-            yield line.removeprefix("\ufeff")  # On any line, for files that were joined.
+            rest = line
+            while is_too_long(rest) and not rest.endswith(("\n", "\r")):
+                rest = text.readline(MAX_LINE_LENGTH + 1)
+            # A byte-order mark may start any line of files that were joined.
+            yield line if is_too_long(line) else line.removeprefix("\ufeff")
     except UnicodeError as error:
         raise InputError(f"after line {number}, {NOT_TEXT}") from error
     finally:
@@ -55,11 +62,16 @@ def stream_lines(
             text.detach()  # The stream stays its owner's to close.
 
 
+def is_too_long(line: str) -> bool:
+    return len(line) > MAX_LINE_LENGTH
+
+
 def decode_with_encoding(data: bytes) -> tuple[str, str]:
-    """The text and its encoding. ASCII counts as UTF-8, so that more text may follow."""
+    """The text and the name of its encoding."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if match is None or "\0" in str(match):
         raise InputError(NOT_TEXT)
-    return str(match), "utf_8" if match.encoding == "ascii" else match.encoding
+    return str(match), match.encoding

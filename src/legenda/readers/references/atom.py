@@ -8,7 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from legenda.errors import InputError
-from legenda.readers.limits import MAX_NESTING
+from legenda.readers.limits import MAX_NESTING, MB
 from legenda.readers.options import Item
 from legenda.readers.references.identifiers import find_arxiv_id
 from legenda.readers.references.markup import from_arxiv, from_html, squeeze
@@ -23,6 +23,8 @@ _ARXIV = "{http://arxiv.org/schemas/atom}"
 
 def read(source: Source) -> Iterator[Item]:
     stream_encoding(source.stream)  # A binary file is named as such, and not as malformed XML.
+    if source.head(MB).isspace():
+        raise InputError("the file is empty.")
     item = None
     for item in read_feed(source.stream, source.path.name):
         yield item

@@ -20,6 +20,7 @@ MAX_VALUE_LENGTH = 1_000_000
 
 _NO_PAPERS = frozenset({"set", "xdata", "control", "ieeetranbstctl"})
 _COMMENTED_BLOCK = re.compile(r"^[ \t]*%[^\n]*@\w*[ \t]*[{(]", re.MULTILINE)
+_COMMENT_AFTER_FIELD = re.compile(r'((?:[}"]|= *\w+),)((?:\s++%[^\n]*)+)')
 _VALUE_MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
 _BARE_VALUE = re.compile(r'[^\s{}"#=%]+')
 _GAP = re.compile(r"(?:\s|%[^\n]*)*+(#?)\s*")
@@ -46,9 +47,10 @@ class Entry:
 
 def scan_entries(text: str, strings: dict[str, str]) -> Iterator[Entry | Problem]:
     """The entries in order. `strings` gains each @string as it is passed."""
-    # Both replacements keep every offset. Old Macs end their lines in CR alone.
+    # These replacements keep every offset. Old Macs end their lines in CR alone.
     text = re.sub(r"\r(?!\n)", "\n", text)
     text = _COMMENTED_BLOCK.sub(lambda comment: comment[0].replace("@", " "), text)
+    text = _COMMENT_AFTER_FIELD.sub(lambda found: found[1] + re.sub(".", " ", found[2]), text)
     start, end, line = 0, 0, 1
     for block in Splitter(text).split().blocks:
         if isinstance(block, model.ImplicitComment):

@@ -5,7 +5,7 @@ from functools import partial
 
 from legenda.readers.options import Item
 from legenda.readers.references.columns import is_known
-from legenda.readers.references.records import Record, read_records
+from legenda.readers.references.records import Record, read_records, unknown_columns
 from legenda.readers.references.source import Source
 from legenda.readers.tables import Row, read_table
 from legenda.records import Problem
@@ -20,6 +20,8 @@ def read_rows(
     header: Row, rows: Iterable[Row | Problem], unit: str, source: Source
 ) -> Iterator[Item]:
     """Of two columns with one header, the first is read."""
+    if not any(is_known(cell, source.options.columns) for cell in header.cells):
+        raise unknown_columns(header.cells)
     positions: dict[str, int] = {}
     for position, name in enumerate(cell.strip() for cell in header.cells):
         if positions.setdefault(name, position) != position and is_known(name, {}):

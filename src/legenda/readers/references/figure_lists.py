@@ -1,6 +1,7 @@
 """A record of a figure list, which names an image and gives the text around it."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -9,6 +10,8 @@ from legenda.readers.options import Item
 from legenda.readers.references.source import Source
 from legenda.readers.references.values import MalformedRecordError, as_json, as_list, as_text
 from legenda.records import Figure, FigureLabels, Problem, Region
+
+_PAGE = re.compile(r"[1-9][0-9]{0,5}")
 
 
 def listed_figure(
@@ -25,7 +28,12 @@ def listed_figure(
     if image.error:
         yield Problem("", place, image.error)
         return
-    page, kind = text("page").strip(), text("kind").strip()
+    try:
+        labels = _labels(parts)
+    except MalformedRecordError as error:
+        labels = FigureLabels()
+        yield Problem("", place, f"its labels are not read: {error}", "warning")
+    page = text("page").strip()
     yield Figure(
         image=image.data,
         id=text("id").strip() or source.id_at(number),
@@ -33,14 +41,19 @@ def listed_figure(
         heading=text("heading"),
         context=text("context"),
         name=image.name,
-        page=int(page) or None if page.isdecimal() and len(page) < 7 else None,
+        page=int(page) if _PAGE.fullmatch(page) else None,
         place=place,
-        labels=FigureLabels(
-            kind=kind or None,
-            concept=text("concept").strip() or None,
-            also_ok=tuple(as_list(parts.get("also_ok"), "also_ok")),
-            regions=_regions(parts, kind),
-        ),
+        labels=labels,
+    )
+
+
+def _labels(parts: Mapping[str, Any]) -> FigureLabels:
+    kind = as_text(parts.get("kind"), "kind").strip()
+    return FigureLabels(
+        kind=kind or None,
+        concept=as_text(parts.get("concept"), "concept").strip() or None,
+        also_ok=tuple(as_list(parts.get("also_ok"), "also_ok")),
+        regions=_regions(parts, kind),
     )
 
 

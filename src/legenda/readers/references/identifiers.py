@@ -5,11 +5,13 @@ from urllib.parse import unquote
 
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _DOI_URL = re.compile(r"\bdoi\.org/|/doi/", re.IGNORECASE)
-_ARXIV_ID = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,16}(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
+# Five digits since 2015, so an id from which a spreadsheet dropped a last zero is none.
+_MONTH = "(?:0[1-9]|1[0-2])"
+_NEW_ID = rf"(?:0[7-9]|1[0-4]){_MONTH}\.\d{{4}}|(?:1[5-9]|[2-9]\d){_MONTH}\.\d{{5}}"
+_OLD_ID = r"[a-z-]{2,16}(?:\.[a-z]{2})?/\d{7}"
+_ARXIV_ID = rf"({_NEW_ID}|{_OLD_ID})(?:v\d+)?(?!\d)"
 _BARE_ARXIV = re.compile(rf"{_ARXIV_ID}(?!\S)", re.IGNORECASE)
-_NAMED_ARXIV = re.compile(
-    rf"(?:arxiv\.org/(?:abs|pdf|html)/|arxiv[:. ] ?|(?<!\S)abs/){_ARXIV_ID}", re.IGNORECASE
-)
+_NAMED_ARXIV = re.compile(rf"a(?:rxiv\.org/(?:abs|pdf|html)/|rxiv[:. ] ?|(?<!\Sa)bs/){_ARXIV_ID}")
 _SUBJECT_CLASS = re.compile(r"\.[a-z]{2}/")
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?=(?:[01]\d[0-3]\d)?(?!\d))")
 
@@ -27,11 +29,10 @@ def find_doi(doi: str, url: str = "") -> str | None:
 
 def find_arxiv_id(bare: str, *mentions: str) -> str | None:
     """The id in a field that may hold a bare one, else where a URL, DOI or note names arXiv."""
-    found = _BARE_ARXIV.match(bare)
-    for text in (bare, *mentions):
-        if text and not found:
-            found = _NAMED_ARXIV.search(text)
-    return _SUBJECT_CLASS.sub("/", found[1].lower()) if found else None
+    found = _BARE_ARXIV.match(bare) or _NAMED_ARXIV.search(" ".join((bare, *mentions)).lower())
+    if found is None:
+        return None
+    return _SUBJECT_CLASS.sub("/", found[1].lower()) if "/" in found[1] else found[1]
 
 
 def find_year(date: str) -> int | None:

@@ -11,15 +11,15 @@ from legenda.readers.limits import MAX_RESTARTS, MB
 from legenda.readers.options import Item
 from legenda.readers.references.records import Record, read_records
 from legenda.readers.references.source import ForeignFileError, Source
-from legenda.readers.text import NOT_TEXT, stream_lines
+from legenda.readers.references.values import has_surrogate
+from legenda.readers.text import NOT_TEXT, TOO_LONG, is_too_long, stream_lines
 from legenda.records import Problem
 
-_WRAPPERS = ("message", "items", "papers", "figures", "results", "records", "references", "data")
-_TWO_LINES = re.compile(r"\s*\{[^\r\n]*[\r\n]+\{")
+_WRAPPERS = ("message", "items", "papers", "results", "records", "data")
+_TWO_LINES = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
 _DOCUMENT = re.compile(r"\s*(\[\s*[{\]]|\{[ \t]*[\r\n])")
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")
-_PAPER_KEY = re.compile(r'"(title|abstract)"', re.IGNORECASE)
-_BAD_BYTE = re.compile("[\udc80-\udcff]")
+_KNOWN_KEY = re.compile(r'(title|abstract|summary|image)[\w ]{0,20}"\s*:', re.IGNORECASE)
 DECODER = json.JSONDecoder(strict=False)
 
 
@@ -40,7 +40,8 @@ def read(source: Source) -> Iterator[Item]:
         raise InputError(NOT_TEXT)
     if not start.strip():
         raise InputError("the file is empty.")
-    is_lines = _TWO_LINES.match(start) if source.suffix == ".json" else not _DOCUMENT.match(start)
+    named_lines = source.suffix in (".jsonl", ".ndjson")
+    is_lines = not _DOCUMENT.match(start) if named_lines else _TWO_LINES.match(start)
     return read_records(_lines(source, encoding) if is_lines else _document(source), source)
 
 
@@ -80,33 +81,32 @@ def _lines(source: Source, encoding: str) -> Iterator[Record | Problem]:
     for number, line in enumerate(stream_lines(source.stream, encoding, "surrogateescape"), 1):
         if line.isspace() or not line:
             continue
-        if not line.isascii() and _BAD_BYTE.search(line):
+        if is_too_long(line):
+            yield Problem("", f"line {number}", TOO_LONG)
+            continue
+        if has_surrogate(line):
             yield Problem("", f"line {number}", "this is not UTF-8. Save the file as UTF-8.")
             continue
         try:
-            yield _record(DECODER.decode(line), "line", number)
+            yield _record(DECODER.decode(line.rstrip()), "line", number)
         except (ValueError, RecursionError) as error:
             yield Problem("", f"line {number}", _cause(error))
 
 
 def _document(source: Source) -> Iterator[Record | Problem]:
     text = source.text()
-    if source.options.root and not source.options.columns and not _mentions_records(text):
+    if source.options.root and not source.options.columns and not _KNOWN_KEY.search(text):
         raise ForeignFileError("it lists no papers and no figures.")
     spans = scan_document(text)
     if not text.lstrip().startswith("["):
-        only, *others = islice(spans, 2)
-        if isinstance(only, Span) and not others:
-            listed = enumerate(unwrap(only.value), 1)
+        first = list(islice(spans, 2))
+        if len(first) == 1 and isinstance(first[0], Span):
+            listed = enumerate(unwrap(first[0].value), 1)
             yield from (_record(value, "record", number) for number, value in listed)
             return
         spans = scan_document(text)
     for number, span in enumerate(spans, 1):
         yield _record(span.value, "record", number) if isinstance(span, Span) else span
-
-
-def _mentions_records(text: str) -> bool:
-    return bool(_PAPER_KEY.search(text)) or '"image"' in text
 
 
 def unwrap(value: Any) -> list[Any]:

@@ -11,21 +11,21 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-_URL = r"(?P<url>https?://[^\s{}]+)"
+# Each branch starts with a literal, which lets the search skip plain text quickly.
 _LATEX_TOKEN = re.compile(
-    _URL
-    + r"""
+    r"""
+    :(?P<url>//[^\s{}]+)
     | \\(?:href|textcolor|color|label|hspace|vspace|begin|end)\*?\{[^{}]{0,300}\}
     | \\(?P<mark>[`'^"~=.]|[bcdHkruv](?![a-zA-Z]))[ ]?(?P<open>\{)?
         (?P<letter>\\[ij]\b|[a-zA-Z])(?(open)\})
     | \\(?P<macro>[a-zA-Z]+)(?P<after>\{\}|(?=\{)|[ ]?)
     | \\(?P<escaped>.)
-    | (?<=[\w.,}])~ | ---? | `` | '' | [{}]
+    | ~(?<=[\w.,}]~) | ---? | `` | '' | \{ | \}
     """,
     re.VERBOSE | re.DOTALL,
 )
 # As in Pandoc, "$5 and $10" is no formula: its dollars have a space inside or a digit after.
-_MATH = re.compile(r"(?<!\\)\${1,2}([^\s$](?:[^$]{0,500}[^\s$\\])?|\s?\\[^$]{1,500})\${1,2}(?!\d)")
+_MATH = re.compile(r"\$(?<!\\\$)\$?([^\s$](?:[^$]{0,500}[^\s$\\])?|\s?\\[^$]{1,500})\${1,2}(?!\d)")
 _FRACTION = re.compile(r"\\[dt]?frac\{([^{}]{1,80})\}\{([^{}]{1,80})\}")
 _LIGATURES = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”"}
 _ESCAPES = dict.fromkeys("\\,;: \n", " ") | dict.fromkeys("-/!@()[]", "")
@@ -81,7 +81,7 @@ def _entity(found: re.Match[str]) -> str:
 
 def _latex_token(token: re.Match[str]) -> str:
     if token["url"]:
-        return token["url"].replace("\\", "")
+        return token[0].replace("\\", "")
     if token["mark"]:
         return _symbol(f"\\{token['mark']}{{{token['letter'][-1]}}}")
     if token["escaped"]:

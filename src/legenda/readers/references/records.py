@@ -1,7 +1,7 @@
 """Records with named parts, from JSON, tables or Parquet, as papers and figures."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -19,6 +19,7 @@ from legenda.readers.references.values import (
     as_authors,
     as_date,
     as_labels,
+    as_optional_text,
     as_text,
 )
 from legenda.records import Paper, Problem
@@ -29,6 +30,7 @@ _ARXIV_DUMP_KEYS = frozenset({"submitter", "authorsparsed", "journalref", "repor
 _KEYS_OF_HTML_EXPORTS = frozenset(
     {"issued", "containertitle", "abstractnote", "documenttitle", "sourcetitle", "articletitle"}
 )
+_CSL_KEYS = frozenset({"DOI", "URL", "accessed"})
 _FILE_NAME = re.compile(r"\.[a-zA-Z]{3,4}\s*$")
 
 
@@ -88,18 +90,23 @@ def _layout(keys: tuple[str, ...], source: Source) -> _Layout:
     clean: Callable[[str], str] = str
     if plain_keys & _ARXIV_DUMP_KEYS:
         clean = from_arxiv
-    elif plain_keys & _KEYS_OF_HTML_EXPORTS or {"type", "author"} <= set(keys):
+    elif plain_keys & _KEYS_OF_HTML_EXPORTS or ("type" in keys and _CSL_KEYS & set(keys)):
         clean = from_html
     elif source.suffix in (".csv", ".tsv", ".xlsx"):
         clean = squeeze
-    has_abstract = "abstract" in columns and "caption" not in columns
-    is_figure = not has_abstract if "image" in columns else columns.keys() & {"caption"}
-    return _Layout(columns, clean, bool(is_figure))
+    return _Layout(columns, clean, _lists_figures(columns.keys()))
+
+
+def _lists_figures(parts: Set[str]) -> bool:
+    """A paper may have a picture, and a figure whose image is missing still has its caption."""
+    if "image" in parts:
+        return "caption" in parts or "abstract" not in parts
+    return "caption" in parts and not parts & {"title", "abstract"}
 
 
 def _paper(record: Record, layout: _Layout, source: Source) -> Paper | Problem:
     part = layout.parts(record).get
-    own_id = as_text(part("id"), "id").strip()
+    own_id = as_optional_text(part("id"))
     return make_paper(
         id=own_id or source.id_at(record.number),
         place=record.place,
@@ -107,17 +114,12 @@ def _paper(record: Record, layout: _Layout, source: Source) -> Paper | Problem:
         abstract=layout.clean(as_abstract(part("abstract"))),
         authors=as_authors(part("authors")),
         date=as_date(part("year")),
-        doi=_side_text(part("doi")),
-        url=_side_text(part("url")),
-        eprint=_side_text(part("arxiv_id")) or own_id,
-        notes=_side_text(part("notes")),
+        doi=as_optional_text(part("doi")),
+        url=as_optional_text(part("url")),
+        eprint=as_optional_text(part("arxiv_id")) or own_id,
+        notes=as_optional_text(part("notes")),
         labels=as_labels(part("fields")),
     )
-
-
-def _side_text(value: object) -> str:
-    """An odd link or note is no reason to refuse a paper."""
-    return as_text(value, "").strip() if isinstance(value, str) else ""
 
 
 def _figure(record: Record, layout: _Layout, source: Source) -> Iterator[Item]:
@@ -137,10 +139,14 @@ def _refuse_foreign(sample: list[tuple[Record, _Layout]], source: Source) -> Non
             return
         if "title" in parts and parts & {"authors", "doi", "arxiv_id", "fields"}:
             return
-        if _FILE_NAME.search(_side_text(layout.parts(record).get("image"))):
+        if _FILE_NAME.search(as_optional_text(layout.parts(record).get("image"))):
             return
-    raise ForeignFileError(
-        f"it lists no papers and no figures: its columns are {_some_keys(sample[0][0])}. "
+    raise unknown_columns(sample[0][0].values)
+
+
+def unknown_columns(keys: Collection[str]) -> ForeignFileError:
+    return ForeignFileError(
+        f"it lists no papers and no figures: its columns are {_listed(keys)}. "
         "If it should, name them with --column title=HEADER --column abstract=HEADER."
     )
 
@@ -153,10 +159,10 @@ def _check_chosen_columns(sample: list[Record], source: Source) -> Iterator[Prob
             continue
         cause = f"it has no column {header!r} for --column {part}"
         if part not in (known := find_columns(keys, {})):
-            raise InputError(f"{cause}. Its columns are {_some_keys(sample[0])}.")
+            raise InputError(f"{cause}. Its columns are {_listed(sample[0].values)}.")
         yield Problem("", "", f"{cause}, so {known[part]!r} is read.", "warning")
 
 
-def _some_keys(record: Record, most: int = 12) -> str:
-    keys = [repr(key[:40]) for key in islice(record.values, most)]
-    return ", ".join(keys) + (", ..." if len(record.values) > most else "") or "none"
+def _listed(keys: Collection[str], most: int = 12) -> str:
+    shown = ", ".join(repr(key[:40]) for key in islice(keys, most))
+    return shown + (", ..." if len(keys) > most else "") or "none"

@@ -12,13 +12,24 @@ from legenda.readers.references.papers import make_paper
 from legenda.readers.references.source import Source
 from legenda.records import Paper, Problem
 
-RIS_LINE = re.compile(r"[ \t]*([A-Z][A-Z0-9])[ \t\xa0]{1,3}-(?:[ \t\xa0]|$)")
-_PUBMED_LINE = re.compile(r"([A-Z]{2,4}) {0,2}-(?: |$)")
-_WEB_OF_SCIENCE_LINE = re.compile(r"([A-Z][A-Z0-9])(?: |$)")
-_DIALECTS = {"TY": RIS_LINE, "PMID": _PUBMED_LINE, "PT": _WEB_OF_SCIENCE_LINE}
-"""The tag that opens a record, and the form of a tagged line."""
-FIRST_LINE = re.compile(r"(?:^|\r)[ \t]*(TY(?=\s{1,3}-)|PMID(?=- )|PT(?= [JBSPC]\s))", re.MULTILINE)
 
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    """The tag that opens a record, the form of that line, and the form of any tagged line."""
+
+    opening_tag: str
+    opening_line: str
+    tagged_line: str
+
+
+# The usual two spaces before the hyphen tell a tag from a wrapped line such as "AI - based".
+_DIALECTS = (
+    Dialect("TY", r"TY[ \xa0]{2}-", r"\s*([A-Z][A-Z0-9])[ \xa0]{2}-"),
+    Dialect("TY", r"TY\s+-", r"\s*([A-Z][A-Z0-9])\s+-"),
+    Dialect("PMID", r"PMID- ", r"([A-Z]{2,4}) {0,2}-"),
+    Dialect("PT", r"PT [JBSPC]\s", r"([A-Z][A-Z0-9])(?: |$)"),
+)
+_RECORD_END = re.compile(r"\s*ER(\s*-.*)?")
 _NOTE_TAGS = ("JO", "T2", "JF", "N1", "M1", "AN", "VL")
 
 
@@ -50,23 +61,30 @@ class TaggedRecord:
 
 def read(source: Source) -> Iterator[Item]:
     text = source.text()
-    first = FIRST_LINE.search(text)
-    if first is None:
+    dialect = dialect_of(text)
+    if dialect is None:
         raise InputError("it has no RIS record. Each starts with a line such as `TY  - JOUR`.")
-    for record in scan_records(io.StringIO(text, newline=""), first[1]):
+    for record in scan_records(io.StringIO(text, newline=""), dialect):
         yield _paper(record, source)
 
 
-def scan_records(lines: Iterable[str], opening_tag: str = "TY") -> Iterator[TaggedRecord]:
+def dialect_of(text: str) -> Dialect | None:
+    for dialect in _DIALECTS:
+        if re.search(rf"(?:^|\r)[ \t]*{dialect.opening_line}", text, re.MULTILINE):
+            return dialect
+    return None
+
+
+def scan_records(lines: Iterable[str], dialect: Dialect) -> Iterator[TaggedRecord]:
     """A record ends at `ER`, at the next opening tag or at the end; it may lack its opening tag."""
-    tagged_line = _DIALECTS[opening_tag]
+    tagged_line = re.compile(dialect.tagged_line)
     record: TaggedRecord | None = None
     value: list[str] = []
     for number, line in enumerate(lines, 1):
         line = line.rstrip().removeprefix("\ufeff")
         found = tagged_line.match(line)
-        tag = found[1] if found else "ER" if line == "ER" else None
-        if record and tag in (opening_tag, "ER"):
+        tag = "ER" if _RECORD_END.fullmatch(line) else found and found[1]
+        if record and tag in (dialect.opening_tag, "ER"):
             yield record
             record = None
         if found and tag not in ("ER", "FN", "VR", "EF"):  # The last three frame a whole file.

@@ -5,12 +5,12 @@ from itertools import islice
 
 from legenda.errors import InputError
 from legenda.readers.references.columns import find_columns
-from legenda.readers.references.ris import FIRST_LINE
+from legenda.readers.references.ris import dialect_of
 from legenda.readers.references.source import Source
 from legenda.readers.tables import HEADER_WITHIN
 from legenda.readers.text import stream_encoding, stream_lines
 
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+_JSON = re.compile(r'\A\s*(\{\s*["}]|\[\s*[{\]])|^\{"[^"]+": ?', re.MULTILINE)
 _XML = re.compile(r"\s*<(\?xml|feed)\b")
 _BIBTEX = re.compile(r"^[ \t]*@[a-zA-Z]+[ \t]*[{(][^\n,=]*[,=]", re.MULTILINE)
 
@@ -24,13 +24,13 @@ def format_of(source: Source) -> str:
     text = "".join(top)
     if not text:
         raise InputError("the input is empty.")
-    if _JSON.match(text):
+    if _JSON.search(text):
         return "json_records"
     if _XML.match(text):
         return "atom"
     if _BIBTEX.search(text):
         return "bibtex"
-    if FIRST_LINE.search(text):
+    if dialect_of(text):
         return "ris"
     return "delimited" if any(_is_header(line, source) for line in top[:5]) else "plain_text"
 

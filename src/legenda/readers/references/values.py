@@ -1,15 +1,15 @@
 """The cells of a table and the values of a JSON record, as text, lists, names and dates."""
 
-import datetime
 import json
 import math
 import re
 from typing import Any
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_UNFIT = re.compile("[\0\ud800-\udfff]")
 _LIST_SEPARATOR = re.compile(r"[;|\n]")
 _LABEL_SEPARATOR = re.compile(r"[;|,\n]")
 _AUTHOR_SEPARATOR = re.compile(r"[;|\n]| and ")
+_DATE_KEYS = ("date-parts", "created", "year", "raw", "literal")
 _QUOTED = re.compile(r"""\s*(?:'([^']*)'|"([^"]*)")\s*(?:,|$)""")
 
 
@@ -17,11 +17,20 @@ class MalformedRecordError(Exception):
     """One record cannot be used. The message gives the cause."""
 
 
+def has_surrogate(text: str) -> bool:
+    """Several times as fast as a search for one."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return True
+    return False
+
+
 def as_text(value: object, part: str) -> str:
     """Text as it is; a number as it was typed; a list of texts joined, as Crossref needs."""
     if isinstance(value, str):
-        # Half of a surrogate pair, as JSON allows, could be neither stored nor printed.
-        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+        # JSON allows a NUL and half of a surrogate pair, which can be neither stored nor shown.
+        return _UNFIT.sub("\ufffd", value) if "\0" in value or has_surrogate(value) else value
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, list) and all(isinstance(element, str) for element in value):
@@ -29,6 +38,11 @@ def as_text(value: object, part: str) -> str:
     if isinstance(value, list | dict | bool | bytes):
         raise MalformedRecordError(f"its {part} is not text. Write it as a string.")
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def as_optional_text(value: object) -> str:
+    """Stripped text, or nothing: an odd link or note is no reason to refuse a record."""
+    return as_text(value, "").strip() if type(value) in (str, int, float) else ""
 
 
 def as_abstract(value: object) -> str:
@@ -53,7 +67,12 @@ def as_list(value: object, part: str, separator: re.Pattern[str] = _LIST_SEPARAT
 
 
 def as_labels(value: object) -> tuple[str, ...]:
-    return tuple(as_list(value, "fields", _LABEL_SEPARATOR)) if value else ()
+    """Field names, also from Legenda's own JSON. No value here may cost a paper its tags."""
+    if isinstance(value, list):
+        names = [each.get("field") if isinstance(each, dict) else each for each in value]
+        return tuple(filter(None, map(as_optional_text, names)))
+    text = as_optional_text(value)
+    return tuple(as_list(text, "fields", _LABEL_SEPARATOR)) if text else ()
 
 
 def as_json(value: object, part: str) -> Any:
@@ -77,13 +96,10 @@ def as_authors(value: object) -> tuple[str, ...]:
 
 def as_date(value: object) -> str:
     """Text that holds the year, from a date in the forms of CSL, arXiv's dump or a spreadsheet."""
-    for _ in range(3):  # The deepest is CSL's {"date-parts": [[2020, 1]]}.
-        if isinstance(value, dict):
-            keys = ("date-parts", "created", "year", "raw", "literal")
-            value = next((value[key] for key in keys if value.get(key)), None)
-        elif isinstance(value, list):
-            value = value[0] if value else None
-    return str(value) if isinstance(value, str | int | float | datetime.date) else ""
+    while isinstance(value, (dict, list)):  # As in CSL's {"date-parts": [[2020, 1]]}.
+        inner = value if isinstance(value, list) else map(value.get, _DATE_KEYS)
+        value = next(filter(None, inner), None)
+    return "" if value is None else str(value)
 
 
 def _is_positions(value: object) -> bool:

@@ -12,6 +12,7 @@ from legenda.errors import InputError
 from legenda.readers.model_card import model_card
 from legenda.readers.options import Item
 from legenda.readers.references.identifiers import find_arxiv_id, find_year
+from legenda.readers.references.values import as_optional_text
 from legenda.readers.remote.service import Reply, Service
 from legenda.records import Paper, Problem
 
@@ -96,14 +97,13 @@ def _with_hub_facts(card: Paper, model: Mapping[str, Any]) -> Paper:
     """The hub counts the parameters itself, and infers some of what a card leaves out."""
 
     def stated(key: str) -> str:
-        value = model.get(key)
-        return value if isinstance(value, str) else ""
+        return as_optional_text(model.get(key))
 
     def tagged(prefix: str) -> tuple[str, ...]:
         return tuple(tag.removeprefix(prefix) for tag in tags if tag.startswith(prefix))
 
     listed, weights = model.get("tags"), model.get("safetensors")
-    tags = [str(tag) for tag in listed] if isinstance(listed, list) else []
+    tags = list(map(as_optional_text, listed)) if isinstance(listed, list) else []
     total = weights.get("total") if isinstance(weights, dict) else None
     return replace(
         card,
@@ -113,5 +113,5 @@ def _with_hub_facts(card: Paper, model: Mapping[str, Any]) -> Paper:
         licence=card.licence or ", ".join(tagged("license:")) or None,
         library=stated("library_name") or card.library,
         datasets=card.datasets or tagged("dataset:"),
-        parameters=total if isinstance(total, int) else card.parameters,
+        parameters=total if isinstance(total, int) and 0 < total < 2**63 else card.parameters,
     )

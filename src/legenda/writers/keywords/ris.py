@@ -4,17 +4,17 @@ import io
 from collections.abc import Iterator
 from itertools import accumulate
 
-from legenda.readers.references.ris import FIRST_LINE, scan_records
+from legenda.readers.references.ris import dialect_of, scan_records
 from legenda.writers.keywords.edits import Edit, Keywords, line_end
 
 
 def edits(text: str, keywords: Keywords) -> Iterator[Edit]:
-    if (first := FIRST_LINE.search(text)) is None or first[1] != "TY":
+    if (dialect := dialect_of(text)) is None or dialect.opening_tag != "TY":
         return
     lines = list(io.StringIO(text, newline=""))
     starts = list(accumulate(map(len, lines), initial=0))
     newline = line_end(text)
-    for record in scan_records(lines):
+    for record in scan_records(lines, dialect):
         names = keywords.take(f"line {record.line}", "\n".join(record.lines("KW")))
         end = starts[record.last_line - 1] + len(lines[record.last_line - 1].rstrip("\r\n"))
         yield Edit(end, end, "".join(f"{newline}KW  - {name}" for name in names))

@@ -1,0 +1,55 @@
+"""`legenda export papers` and `legenda export figures`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from legenda.cli import output
+from legenda.cli.groups import export
+from legenda.cli.options import DEFAULT_LIBRARY, LibraryOption
+from legenda.errors import UsageError
+
+TargetOption = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Where to write; else standard output."),
+]
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="csv|jsonl|parquet", help="By default the file's suffix, else csv."
+    ),
+]
+
+
+@export.command()
+def papers(
+    target: TargetOption = None,
+    format: FormatOption = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Write the papers and models, with their fields, as a table."""
+    _export("papers", target, format, library)
+
+
+@export.command()
+def figures(
+    target: TargetOption = None,
+    format: FormatOption = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Write the figures, with their kinds and concepts, as a table."""
+    _export("figures", target, format, library)
+
+
+def _export(
+    items: Literal["papers", "figures"], target: Path | None, format: str | None, library: Path
+) -> None:
+    from legenda.library.table_export import export_table
+
+    if target is None and format == "parquet" and sys.stdout.isatty():
+        raise UsageError("Parquet is binary. Name a file with -o.")
+    count = export_table(library, items, target or sys.stdout.buffer, format)
+    if target:
+        output.notice(f"Wrote {count:,} {items if count != 1 else items[:-1]} to {target}.")
