@@ -13,7 +13,7 @@ from legenda.store import papers as stored_papers
 from legenda.store.settings import Settings
 
 if TYPE_CHECKING:
-    from legenda.diagrams import Recogniser
+    from legenda.diagrams.recogniser import Recogniser
     from legenda.fields import Tagger
     from legenda.library.contents import Contents
     from legenda.linking import Linker

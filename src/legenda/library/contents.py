@@ -20,6 +20,7 @@ from legenda.review.overlay import (
 from legenda.review.verdicts import Verdicts
 from legenda.store import decisions, edition, figures, papers, settings
 from legenda.store.database import Database
+from legenda.store.figures import Outline
 
 if TYPE_CHECKING:
     from legenda.graph import ConceptGraph
@@ -90,14 +91,14 @@ class Contents:
                 if figure := figures.get(connection, key, MODEL.name):
                     yield reviewed_figure(figure, verdicts)
 
-    def outlines(self) -> list[figures.Outline]:
+    def outlines(self) -> list[Outline]:
         """All figures, without their images."""
         with self.database.read() as connection:
             verdicts = self.verdicts(connection)
             version = edition.current(connection)
             proposed = self.cached("outlines", version, lambda: figures.outlines(connection))
 
-        def review(each: figures.Outline) -> figures.Outline:
+        def review(each: Outline) -> Outline:
             return replace(
                 each,
                 recognition=reviewed_recognition(each.recognition, each.key, verdicts),

@@ -29,7 +29,7 @@ def record_json(record: Concept | Edge | Link | Recognition) -> str:
 
 
 def read_concept(stored: dict[str, Any]) -> Concept:
-    return Concept(**stored | {"aliases": tuple(stored["aliases"])})
+    return Concept(stored["iri"], stored["label"], tuple(stored["aliases"]), stored["definition"])
 
 
 def read_recognition(text: str, vector: bytes | None) -> Recognition:
@@ -59,4 +59,4 @@ def read_link(text: str) -> Link:
 
 def _read_addition(stored: dict[str, Any]) -> Addition:
     wording = stored["wording"] and Triple(**stored["wording"])
-    return Addition(**stored | {"edge": Edge(**stored["edge"]), "wording": wording})
+    return Addition(Edge(**stored["edge"]), stored["score"], wording)

@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from sqlite3 import Connection, Row
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from legenda.identity import paper_identities
 from legenda.records import Evidence, Paper, StoredPaper, Tag, TaggedPaper
@@ -147,15 +147,13 @@ def get(connection: Connection, key: str) -> StoredPaper | None:
 
 
 def _paper(row: Row, *others: Row) -> Paper:
-    known = {}
+    known: dict[str, Any] = {}
     for mention in reversed((row, *others)):
-        known |= json.loads(mention["details"])
+        details = json.loads(mention["details"])
+        known |= {name: tuple(v) if isinstance(v, list) else v for name, v in details.items()}
         known |= {n: mention[n] for n in ("year", "licence", "parameters") if mention[n]}
-    return Paper(
-        **{name: row[name] for name in ("title", "abstract", "kind", "source", "place")},
-        **{name: tuple(v) if isinstance(v, list) else v for name, v in known.items()},
-        id=row["own_id"],
-    )
+    known |= {name: row[name] for name in ("title", "abstract", "kind", "source", "place")}
+    return Paper(id=row["own_id"], **known)
 
 
 def _evidence(paper: Paper, spans: str) -> tuple[Evidence, ...]:

@@ -123,7 +123,7 @@ def names(connection: Connection) -> list[str]:
 def report(connection: Connection, source: str) -> SourceReport | None:
     """What the source's published revision holds."""
     published = find(connection, source, "published")
-    return published and summary(connection, published.id)
+    return summary(connection, published.id) if published else None
 
 
 def summary(connection: Connection, revision: int) -> SourceReport | None:

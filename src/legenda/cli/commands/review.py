@@ -92,8 +92,7 @@ def accept(
     if keys and above is None and only is None:
         _decide(library, as_json, lambda review: review.accept(*keys))
     elif not keys and above is not None:
-        sort = only.value if only else None
-        _decide(library, as_json, lambda review: review.accept_above(above, sort))
+        _decide(library, as_json, lambda review: review.accept_above(above, only.value if only else None))
     else:
         raise UsageError("Give either keys, or --above SCORE (with --only if you like).")
 
