@@ -8,7 +8,7 @@ from legenda.records import NO_DIAGRAM, Box
 from training.synthetic import fonts
 from training.synthetic.dice import Dice
 from training.synthetic.geometry import Node, extent
-from training.synthetic.kinds import CONVENTIONS, Convention
+from training.synthetic.kinds import CONVENTIONS, VARIANT_SHARE, VARIANTS, Convention
 from training.synthetic.painting import paint
 from training.synthetic.sketch import Sketch
 from training.synthetic.style import mix, random_style
@@ -45,7 +45,7 @@ def draw_figure(kind: str, seed: int | str, *, plain: bool = False) -> Synthetic
     sheet = Sketch(dice, random_style(dice))
     in_steps = dice.chance(0.22 if kind in _OFTEN_IN_STEPS else 0.04)
     panels = _draw_panels(
-        sheet, dice.choice(CONVENTIONS[kind]), dice.choice([2, 2, 2, 3, 4]) if in_steps else 1
+        sheet, _convention(dice, kind, seed), dice.choice([2, 2, 2, 3, 4]) if in_steps else 1
     )
     drawing = sheet.bounds()
     if not plain:
@@ -67,6 +67,13 @@ def draw_figure(kind: str, seed: int | str, *, plain: bool = False) -> Synthetic
 
     words = " ".join(word for mark in sheet.marks for word in mark.text.split())
     return SyntheticFigure(picture, kind, box(drawing), tuple(map(box, panels)), words)
+
+
+def _convention(dice: Dice, kind: str, seed: int | str) -> Convention:
+    # Variants have their own dice, so that adding one leaves all other figures as they were.
+    usual, variants = dice.choice(CONVENTIONS[kind]), VARIANTS.get(kind, [])
+    index = int(Dice(f"variant {kind} {seed}").random() / VARIANT_SHARE)
+    return variants[index] if index < len(variants) else usual
 
 
 def _draw_panels(sheet: Sketch, convention: Convention, count: int) -> list[Node]:

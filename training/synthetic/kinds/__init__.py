@@ -17,6 +17,7 @@ from training.synthetic.kinds import (
     plots,
     schemas,
     trees,
+    variants,
 )
 from training.synthetic.sketch import Sketch
 
@@ -64,3 +65,18 @@ CONVENTIONS: dict[str, list[Convention]] = {
         others.pattern,
     ],
 }
+
+VARIANTS: dict[str, list[Convention]] = {
+    "array-list": [variants.sorting_bars],
+    "linked-list": [variants.printed_list],
+    "binary-tree": [variants.small_binary_tree],
+    "non-binary-tree": [variants.small_bushy_tree],
+    "queue": [variants.pointed_queue],
+    "deadlock": [variants.wait_for_graph],
+    "flow-chart": [variants.process_steps],
+    "network-topology": [variants.abstract_topology],
+    "neural-network": [variants.branched_network, variants.gated_cell, variants.encoder_decoder],
+    "block-diagram": [variants.chip],
+}
+"""The look-alikes of other kinds. Each takes `VARIANT_SHARE` of its kind's figures."""
+VARIANT_SHARE = 0.13
