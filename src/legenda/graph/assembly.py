@@ -13,11 +13,15 @@ from legenda.records import Concept
 
 def assemble(parts: Sequence[Contribution], starter: ConceptGraph | None = None) -> ConceptGraph:
     """The graph of all the parts. Edges that do not join two concepts stay out of it."""
-    concepts = dict(starter.concepts) if starter else {}
+    stated: dict[str, Concept] = {}
     for part in parts:
         for concept in part.concepts:
-            if concept.label or concept.iri not in concepts:
-                concepts[concept.iri] = _labelled(concept)
+            known = stated.get(concept.iri)
+            stated[concept.iri] = _merged(known, concept) if known else concept
+    concepts = dict(starter.concepts) if starter else {}
+    for iri, concept in stated.items():
+        if concept.label or iri not in concepts:
+            concepts[iri] = _labelled(concept)
     edges = [*(starter.edges if starter else ())]
     edges += (e for part in parts for e in part.edges if e.head in concepts and e.tail in concepts)
     links = [link for part in parts for link in part.links]
@@ -36,6 +40,14 @@ def find_cycle(graph: ConceptGraph) -> list[str]:
     except CycleError as error:
         return list(reversed(error.args[1]))
     return []
+
+
+def _merged(first: Concept, second: Concept) -> Concept:
+    """One concept that two vocabularies describe, as a translation and its original do."""
+    label = first.label or second.label
+    names = dict.fromkeys((*first.aliases, second.label, *second.aliases))
+    aliases = tuple(name for name in names if name and name != label)
+    return Concept(first.iri, label, aliases, first.definition or second.definition)
 
 
 def _labelled(concept: Concept) -> Concept:

@@ -11,10 +11,14 @@ from pathlib import Path
 
 from legenda.graph.names import slug
 from legenda.graph.rdf_meaning import SCHEME_TYPES, resolved_statements
+from legenda.graph.rdf_reader import UNRESOLVED
 from legenda.graph.terms import VOCABULARY, node, term
 from legenda.graph.vocabulary import FileSet, GraphFile
 
-_ENOUGH_SHARED = 0.5
+_MOST = 0.5
+_NEARLY_ALL = 0.8
+# Ids such as `stack` recur, so a short table may lie wholly within a large, unrelated one.
+_FAIR_PART = 0.2
 _KIND_WORDS = re.compile(r"(?<![^-])(?:concepts|nodes|edges|relations|triples|links)(?![^-])")
 _LABELS = (term("skos:prefLabel"), term("rdfs:label"))
 _SCHEMES = {node(iri) for iri in SCHEME_TYPES}
@@ -34,14 +38,18 @@ def file_away(
     # The main table of concepts goes first, since it gives the vocabulary its name.
     for file in sorted(files, key=lambda file: (file.kind != "concepts", -len(file.rows))):
         home = _named(known, name) if name else _home(file, known, fresh)
-        kept = [
-            old
-            for old in home.files
-            if old.path in fresh - {file.path}
-            or not (_is_version(file, old, home) or _takes_place(file, old, named=bool(name)))
-        ]
-        changed[home.name] = changed.get(home.name, False) or len(kept) < len(home.files)
-        home.files = [*kept, file]
+        older = [old for old in home.files if old.path not in fresh - {file.path}]
+        # Once it is clear that the whole vocabulary is meant, a file's name is evidence enough.
+        whole_release = len(older) < len(home.files)
+        outdated = {
+            old.path
+            for old in older
+            if _is_version(file, old, home)
+            or (name and (file.kind, file.columns) == (old.kind, old.columns))
+            or (whole_release and _same_name(file, old))
+        }
+        changed[home.name] = changed.get(home.name, False) or bool(outdated)
+        home.files = [*(old for old in home.files if old.path not in outdated), file]
         home.base = base or home.base
         fresh.add(file.path)
     return changed
@@ -54,15 +62,14 @@ def _named(known: list[FileSet], name: str) -> FileSet:
 
 
 def _home(file: GraphFile, known: list[FileSet], fresh: set[str]) -> FileSet:
-    folder = Path(file.path).parent
-    candidates = [each for each in reversed(known) if _belongs(file, each)]
-    if candidates:  # Ids such as 1, 2, 3 fit several, so take the nearest, then the latest.
+    if candidates := [each for each in reversed(known) if _belongs(file, each)]:
+        # Ids such as 1, 2, 3 fit several, so take the nearest, then the latest.
         return max(
             candidates,
             key=lambda each: (
                 any(old.path == file.path for old in each.files),
-                any(old.path in fresh and Path(old.path).parent == folder for old in each.files),
-                any(Path(old.path).parent == folder for old in each.files),
+                any(old.path in fresh and _same_folder(file, old) for old in each.files),
+                any(_same_folder(file, old) for old in each.files),
             ),
         )
     stem, taken = _default_name(file), {slug(each.name) for each in known}
@@ -83,58 +90,76 @@ def _belongs(file: GraphFile, home: FileSet) -> bool:
     tables = [old for old in home.files if old.kind != "rdf"]
     if file.kind == "rdf" or not tables:
         return False
-    folder, name = Path(file.path).parent, _default_name(file)
-    if any(Path(old.path).parent == folder and _default_name(old) == name for old in tables):
+    beside = [old for old in tables if _same_folder(file, old)]
+    if any(_default_name(old) == _default_name(file) for old in beside):
         return True
-    declared = home.of_kind("concepts")
-    if file.kind == "concepts" and declared:
-        return any(_overlap(_facts(file, home), _facts(old, home)) for old in declared)
-    if file.kind == "concepts":
-        return _mostly_in(_ids(tables), _ids([file]))
-    return _mostly_in(_ids([file]), _ids(declared or tables))
+    declared, enough = home.of_kind("concepts"), _MOST if beside else _NEARLY_ALL
+    if file.kind != "concepts":
+        return _share(_ids([file]), _ids(declared or tables)) >= enough
+    if not declared:
+        return _share(_ids(tables), _ids([file])) >= enough
+    new = _rows(file)
+    return any(_repeats(new, old) or _repeats(old, new) for old in map(_rows, declared))
 
 
 def _is_version(new: GraphFile, old: GraphFile, home: FileSet) -> bool:
     """Whether a file is evidently another version of an older one."""
     if new.path == old.path:
         return True
-    if new.kind != old.kind or not set(old.columns) <= set(new.columns):
+    if new.kind != old.kind:
         return False
-    if new.kind == "rdf" and _schemes(new, home) & _schemes(old, home):
+    if new.kind != "rdf":
+        alike = _same_name(new, old) or set(old.columns) <= set(new.columns)
+        return alike and _repeats(_rows(new), _rows(old))
+    if _schemes(new) & _schemes(old):
         return True
-    return _mostly_in(_facts(old, home), _facts(new, home))
+    by_label = _is_relative(new) or _is_relative(old)
+    share = _share(_labelled(old, home, by_label), _labelled(new, home, by_label))
+    return share >= (_FAIR_PART if _same_name(new, old) else _MOST)
 
 
-def _takes_place(new: GraphFile, old: GraphFile, *, named: bool) -> bool:
-    """The weaker evidence that is enough once both are known to be of one vocabulary."""
-    same_name = Path(new.path).name == Path(old.path).name
-    return new.kind == old.kind and (same_name or (named and new.columns == old.columns))
+def _schemes(file: GraphFile) -> set[str]:
+    """The schemes and ontologies that a file declares under an absolute IRI."""
+    typed = (row[0] for row in file.rows if row[1] == _TYPE and row[2] in _SCHEMES)
+    return {subject for subject in typed if not subject.startswith(("_:", "<" + UNRESOLVED))}
 
 
-def _schemes(file: GraphFile, home: FileSet) -> set[str]:
+def _is_relative(file: GraphFile) -> bool:
+    return any(row[0].startswith("<" + UNRESOLVED) for row in file.rows)
+
+
+def _labelled(file: GraphFile, home: FileSet, by_label: bool) -> Set[Hashable]:
+    """What a file labels, and in which language, since a translation is not a new version.
+
+    A relative IRI such as `#1` identifies nothing, so there the label itself must recur.
+    """
     return {
-        subject
-        for subject, predicate, value in resolved_statements(file, home.base)
-        if predicate == _TYPE and value in _SCHEMES and subject.startswith("<")
-    }
+        (subject, label if by_label else label.rpartition('"')[2].removesuffix("@en"))
+        for subject, predicate, label in resolved_statements(file, home.base)
+        if predicate in _LABELS and not subject.startswith("_:")
+    } or set(file.rows)
 
 
-def _facts(file: GraphFile, home: FileSet) -> Set[Hashable]:
-    """What the next version of a file would mostly repeat: its labelled concepts, or its rows."""
-    if file.kind == "rdf":
-        statements = set(resolved_statements(file, home.base))
-        return {each for each in statements if each[1] in _LABELS} or statements
-    return {row[:2] if file.kind == "concepts" else row for row in file.rows}
+def _rows(table: GraphFile) -> set[tuple[str, ...]]:
+    return {row[:2] if table.kind == "concepts" else row for row in table.rows}
 
 
-def _ids(files: Iterable[GraphFile]) -> set[str]:
+def _ids(tables: Iterable[GraphFile]) -> set[str]:
     ends = {"concepts": (0, 1), "attributes": (0,), "links": (0, 1), "edges": (0, 2)}
-    return {row[at] for file in files for at in ends[file.kind] for row in file.rows}
+    return {row[at] for table in tables for at in ends[table.kind] for row in table.rows}
 
 
-def _mostly_in(part: Set[Hashable], whole: Set[Hashable]) -> bool:
-    return len(part & whole) >= _ENOUGH_SHARED * len(part)
+def _repeats(new: Set[Hashable], old: Set[Hashable]) -> bool:
+    return _share(old, new) >= _MOST and _share(new, old) >= _FAIR_PART
 
 
-def _overlap(one: Set[Hashable], other: Set[Hashable]) -> bool:
-    return _mostly_in(one, other) or _mostly_in(other, one)
+def _share(part: Set[Hashable], whole: Set[Hashable]) -> float:
+    return len(part & whole) / len(part)
+
+
+def _same_folder(one: GraphFile, other: GraphFile) -> bool:
+    return Path(one.path).parent == Path(other.path).parent
+
+
+def _same_name(one: GraphFile, other: GraphFile) -> bool:
+    return Path(one.path).name == Path(other.path).name

@@ -14,8 +14,8 @@ class Role(Enum):
     CROSS_REFERENCE = "cross-reference"
 
 
-_TO_PARENT = """broader broadertransitive broadmatch broadergeneric broaderinstantial broaderpartitive
-    subclassof subtopicof isa kindof typeof formof instanceof exampleof variantof
+_TO_PARENT = """broader broadertransitive broadmatch broadergeneric broaderinstantial
+    broaderpartitive subclassof subtopicof isa kindof typeof formof instanceof exampleof variantof
     parent parents parentid hasparent childof hypernym"""
 _TO_CHILD = """narrower narrowertransitive narrowmatch narrowergeneric narrowerinstantial
     narrowerpartitive superclassof supertopicof child children haschild parentof hyponym"""

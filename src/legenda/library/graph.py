@@ -73,7 +73,7 @@ class LibraryGraph:
             return vocabularies.summaries(connection)
 
     def remove(self, name: str) -> Vocabulary:
-        """Take away a vocabulary with all its statements. Raises `LibraryError` if there is none."""
+        """Take away a vocabulary and its statements. Raises `LibraryError` if there is none."""
         with self._contents.database.write() as connection:
             stored = {each.name: each for each in vocabularies.summaries(connection)}
             if name not in stored:

@@ -1,0 +1,68 @@
+from collections import Counter
+
+from legenda import iris
+from legenda.diagrams.kinds import KINDS
+from legenda.fields import load_tagger
+from legenda.graph import KIND_CONCEPTS, starter_graph
+from legenda.graph.assembly import find_cycle
+from legenda.graph.names import name_key
+from legenda.graph.starter import starter_entries
+from legenda.graph.terms import is_iri
+
+GRAPH = starter_graph()
+
+
+def test_each_paragraph_is_a_concept_with_its_own_iri():
+    entries = list(starter_entries())
+    assert len(entries) == len(GRAPH.concepts) >= 800
+    assert all(is_iri(iri) for iri in GRAPH.concepts)
+    keys = {key for _, entry in entries for key in entry}
+    assert keys == {"id", "definition", "aliases", "parents", "see"}
+
+
+def test_each_definition_is_one_sentence():
+    for concept in GRAPH.concepts.values():
+        text = concept.definition
+        assert text[0].isupper() and text.endswith(".") and ". " not in text, concept
+        assert len(text.split()) >= 4, concept
+
+
+def test_a_name_belongs_to_one_concept_unless_it_has_a_qualifier():
+    names = Counter(
+        key
+        for concept in GRAPH.concepts.values()
+        for key in {name_key(name) for name in (concept.label, *concept.aliases)}
+    )
+    assert [name for name, uses in names.items() if uses > 1] == []
+
+
+def test_the_hierarchy_has_two_roots_and_no_cycle():
+    roots = {concept.label for iri, concept in GRAPH.concepts.items() if not GRAPH.parents(iri)}
+    assert roots == {"Computer science", "Mathematics"}
+    assert find_cycle(GRAPH) == []
+    assert all(edge.head != edge.tail for edge in GRAPH.edges)
+
+
+def test_nearly_every_concept_has_in_links():
+    assert sum(not GRAPH.in_links(iri) for iri in GRAPH.concepts) < 0.01 * len(GRAPH.concepts)
+
+
+def test_each_field_and_each_kind_of_diagram_has_its_concept():
+    assert {iris.CONCEPT + field.name for field in load_tagger().fields} <= GRAPH.concepts.keys()
+    assert set(KIND_CONCEPTS) == set(KINDS) - {"none"}
+    assert set(KIND_CONCEPTS.values()) <= GRAPH.concepts.keys()
+
+
+def test_homonyms_are_separate_concepts():
+    assert {each.label for each in GRAPH.named("heaps")} == {
+        "Heap (data structure)",
+        "Heap (memory)",
+    }
+    assert len(GRAPH.named("pipeline")) >= 2
+
+
+def test_it_suits_the_linking_papers_examples():
+    (avl_tree,) = GRAPH.named("AVL tree")
+    assert iris.CONCEPT + "binary-tree" in GRAPH.ancestors(avl_tree.iri)
+    assert [concept.label for concept in GRAPH.named("array")] == ["Array"]
+    assert GRAPH.named("ordered sequence") == []
