@@ -75,6 +75,9 @@ def contribution(files: FileSet, fresh: Collection[str], report: Report) -> Cont
             f"{_some(list(dict.fromkeys(ids)))}. Add them to its table of concepts."
         )
         report(Problem(path, "", cause, "error" if path in fresh else "warning"))
+    if files.of_kind("attributes") and not files.of_kind("concepts"):
+        cause = "none of its tables has a label column, so ids serve as the concepts' names."
+        report(Problem(files.name, "", cause, "warning"))
     if not (whole.concepts or whole.edges or whole.links):
         cause = "it describes no concept; its statements are kept for export only."
         report(Problem(files.name, "", cause, "warning"))

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from legenda.errors import InputError
 from legenda.graph.vocabulary import FileKind, GraphFile
 from legenda.readers.limits import open_unpacked
-from legenda.readers.tables import Table, read_table
+from legenda.readers.tables import Table, fit_rows, parse_table
+from legenda.readers.text import stream_encoding, stream_lines
 from legenda.records import Problem
 
 TABLE_SUFFIXES = (".csv", ".tsv")
@@ -32,7 +34,7 @@ _CONCEPT_COLUMNS = ("id", "label", "aliases", "definition")
 
 def read_graph_table(path: Path, report: Callable[[Problem], None]) -> GraphFile:
     with open_unpacked(path) as stream:
-        table = read_table(stream, _is_known)
+        table = parse_table(stream_lines(stream, stream_encoding(stream)), _is_known, fit=False)
         kind = _kind(table.names)
         columns = _columns(table.names, kind)
         rows = list(_rows(table, columns, kind, report))
@@ -80,7 +82,9 @@ def _rows(
 ) -> Iterator[tuple[str, ...]]:
     required = ("id", "label") if kind == "concepts" else _REQUIRED[kind]
     first_lines: dict[str, int] = {}
-    for row in table.rows:
+    # A link from `source` to `target` is data, not a repeat of the header.
+    blank = replace(table.header, cells=[""] * len(table.names))
+    for row in fit_rows(table.rows, blank if kind == "links" else table.header):
         if isinstance(row, Problem):
             report(row)
             continue
