@@ -3,6 +3,8 @@ from .errors import LegendaError as LegendaError
 from .errors import LibraryError as LibraryError
 from .errors import ModelError as ModelError
 from .errors import UsageError as UsageError
+from .graph.sparql import QueryResult as QueryResult
+from .library.graph import LibraryGraph as LibraryGraph
 from .library.library import Library as Library
 from .library.linking import iter_links as iter_links
 from .library.linking import link as link
@@ -30,5 +32,6 @@ from .records import StoredPaper as StoredPaper
 from .records import Tag as Tag
 from .records import TaggedPaper as TaggedPaper
 from .records import Triple as Triple
+from .store.vocabularies import Vocabulary as Vocabulary
 
 __version__: str
