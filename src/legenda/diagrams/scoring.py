@@ -1,6 +1,6 @@
 """Mean average precision of boxes, as COCO defines it (Lin et al. 2014)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,7 +25,7 @@ class BoxScores:
     """mAP@0.5."""
     at_50_95: float
     """mAP@0.5:.95, the mean over ten thresholds of overlap."""
-    kinds: tuple[tuple[str, float, float], ...]
+    kinds: Mapping[str, tuple[float, float]]
     """Each kind that truly occurs, with its own two figures."""
 
 
@@ -43,10 +43,10 @@ def mean_average_precision(found: Pages, truth: Pages, *, by_kind: bool = True) 
 
     kinds = sorted({region.kind if by_kind else _ANY_KIND for page in truth for region in page})
     if not kinds:
-        return BoxScores(0.0, 0.0, ())
+        return BoxScores(0.0, 0.0, {})
     table = np.array([_average_precisions(of_kind(found, k), of_kind(truth, k)) for k in kinds])
-    rows = zip(kinds, table[:, 0].tolist(), table.mean(axis=1).tolist(), strict=True)
-    return BoxScores(float(table[:, 0].mean()), float(table.mean()), tuple(rows))
+    rows = {k: (float(row[0]), float(row.mean())) for k, row in zip(kinds, table, strict=True)}
+    return BoxScores(float(table[:, 0].mean()), float(table.mean()), rows)
 
 
 def overlaps(first: ArrayLike, second: ArrayLike) -> NDArray[np.float64]:

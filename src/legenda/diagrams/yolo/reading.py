@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from legenda import images
-from legenda.diagrams.yolo.names import class_names
+from legenda.diagrams.yolo.names import class_names, main_kind
 from legenda.errors import InputError
 from legenda.readers.limits import read_bytes
 from legenda.readers.text import read_text
@@ -131,13 +131,12 @@ def _figure(file: Path, root: Path, names: Mapping[int, str]) -> Iterator[Figure
     if not labels.exists():
         yield Problem(str(file), "", "it has no label file, so it counts as no diagram.", "warning")
     diagrams = tuple(region for region in regions if region.kind != NO_DIAGRAM)
-    kind = max(diagrams, key=_area).kind if diagrams else NO_DIAGRAM
     yield Figure(
         image=data,
         id=(file.relative_to(root) if file.is_relative_to(root) else file).as_posix(),
         name=file.name,
         source=str(file),
-        labels=FigureLabels(kind, regions=diagrams),
+        labels=FigureLabels(main_kind(diagrams), regions=diagrams),
     )
 
 
@@ -167,8 +166,3 @@ def _box(shares: list[float], size: tuple[int, int]) -> Box:
     if x0 == x1 or y0 == y1:
         raise InputError("the box is empty. Remove the row.")
     return x0, y0, x1, y1
-
-
-def _area(region: Region) -> int:
-    x0, y0, x1, y1 = region.box
-    return (x1 - x0) * (y1 - y0)
