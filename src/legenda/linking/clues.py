@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+import numpy as np
+
 from legenda.linking.words import FUNCTION_WORDS, PICTORIAL_WORDS, word_keys
-from legenda.models.text_encoder import encode_texts
+from legenda.models.text_encoder import DIMENSIONS, encode_texts
 from legenda.records import NO_DIAGRAM, Figure, Recognition
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _NUMBERING = re.compile(r"^\W*fig(?:ure)?\.?\s*[\d.-]*\d[a-z]?\b[\s.:–—-]*", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 _FILE_NAME = re.compile(r"(?:\S*/)?([^/\s]+)\.(?:png|jpe?g|gif|svg|webp|tiff?|pdf|eps)", re.I)
 
 
@@ -44,18 +47,37 @@ class Clues:
     """The probability of each kind, given that the image is a diagram."""
     image: Vector | None
 
+    @property
+    def topic(self) -> Vector:
+        """What all the texts together are about; zero if there is none."""
+        total = sum(self.vectors.values(), np.zeros(DIMENSIONS, np.float32))
+        topic: Vector = total / (np.linalg.norm(total) or 1)
+        return topic
 
-def gather(figures: Sequence[Figure], recognitions: Sequence[Recognition]) -> list[Clues]:
-    texts = [_texts(figure, seen) for figure, seen in zip(figures, recognitions, strict=True)]
-    distinct = list(dict.fromkeys(text for parts in texts for text in parts.values()))
-    encoded = encode_texts([text[:_ENCODED_CHARACTERS] for text in distinct])
-    vectors = dict(zip(distinct, encoded, strict=True))
-    return [
-        Clues(
-            parts, {part: vectors[text] for part, text in parts.items()}, _kinds(seen), seen.vector
+    @property
+    def sentences(self) -> list[str]:
+        """Those of the caption and the paragraph."""
+        texts = (self.texts.get("caption", ""), self.texts.get("paragraph", ""))
+        return list(
+            dict.fromkeys(one for text in texts for one in _SENTENCE_END.split(text) if one)
         )
-        for parts, seen in zip(texts, recognitions, strict=True)
+
+
+def gather(figures: Sequence[tuple[Figure, Recognition]]) -> list[Clues]:
+    texts = [_texts(figure, seen) for figure, seen in figures]
+    distinct = list(dict.fromkeys(text for parts in texts for text in parts.values()))
+    vectors = dict(zip(distinct, _encode(distinct), strict=True))
+    return [
+        Clues(parts, {part: vectors[parts[part]] for part in parts}, _kinds(seen), seen.vector)
+        for parts, (_, seen) in zip(texts, figures, strict=True)
     ]
+
+
+def with_caption(clues: Clues, caption: str) -> Clues:
+    """The clues to one panel of a figure."""
+    texts: Mapping[Part, str] = {**clues.texts, "caption": caption}
+    vectors: Mapping[Part, Vector] = {**clues.vectors, "caption": _encode([caption])[0]}
+    return replace(clues, texts=texts, vectors=vectors)
 
 
 def plain_text(text: str) -> str:
@@ -93,3 +115,7 @@ def _kinds(seen: Recognition) -> dict[str, float]:
     if not total:
         return {seen.kind: 1.0}
     return {kind: score / total for kind, score in scores.items() if score >= 0.02 * total}
+
+
+def _encode(texts: Sequence[str]) -> Vector:
+    return encode_texts([text[:_ENCODED_CHARACTERS] for text in texts])

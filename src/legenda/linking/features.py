@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from legenda import iris
 from legenda.graph.concept_vectors import top_rows
 from legenda.linking.words import stems
 
@@ -27,10 +27,6 @@ _SUGGESTED = 4
 _NOTATIONS = frozenset(
     {"block-diagram", "flow-chart", "matrix", "sequence-diagram", "state-machine", "uml-class"}
 )
-# What lies under these is seen in most figures of a structure, and is the subject of few.
-_DETAILS = frozenset(
-    iris.CONCEPT + name for name in ("data-structure-component", "data-structure-operation")
-)
 _LOOK_ALIKE = 0.75  # Unrelated diagrams' images have about this cosine.
 
 
@@ -39,8 +35,8 @@ class Evidence:
 
     def __init__(self, knowledge: Knowledge, clues: Clues, similar: Mapping[str, float]) -> None:
         self._knowledge = knowledge
-        self._clues = clues
-        self._similar = similar
+        self.clues = clues
+        self.similar = similar
         self._stems = {part: stems(text) for part, text in clues.texts.items()}
         self.mentions = {
             part: _by_concept(knowledge.names.mentions(text)) for part, text in clues.texts.items()
@@ -51,7 +47,9 @@ class Evidence:
             for iri, found in mentions.items()
             if any(not one.nested and not one.vague for one in found)
         }
+        self._in_caption = self._named.intersection(self.mentions.get("caption", ()))
         self._above_named = frozenset().union(*map(knowledge.ancestors, self._named))
+        self._sense_gaps = self._gaps_between_senses()
         self._kinds = [
             (kind, iri, chance)
             for kind, chance in clues.kinds.items()
@@ -64,36 +62,54 @@ class Evidence:
         self._best_cosines = {part: float(row.max()) for part, row in self._cosines.items()}
 
     def candidates(self) -> dict[str, Features]:
-        """Each concept that something suggests, with the features that are not zero."""
-        return {
-            iri: {name: value for name, value in self._features(iri) if value}
-            for iri in dict.fromkeys(self._suggested())
-        }
+        """Each concept that something suggests, with its features."""
+        return {iri: self.features(iri) for iri in dict.fromkeys(self._suggested())}
+
+    def features(self, iri: str) -> Features:
+        """Those that are not zero. A name is its source, a colon and what it measures."""
+        return {name: float(value) for name, value in self._features(iri) if value}
+
+    def suits(self, kind: str, iri: str) -> bool:
+        """Whether a diagram of this kind may well show the concept."""
+        known = self._knowledge
+        within = (known.is_within(iri, shown) for shown in known.kind_concepts(kind))
+        return kind in known.drawn_as(iri) or any(within)
 
     def _suggested(self) -> Iterator[str]:
         knowledge = self._knowledge
         yield from (iri for _, iri, _ in self._kinds)
-        yield from self._similar
+        yield from self.similar
         for part, mentions in self.mentions.items():
             yield from mentions
             yield from knowledge.names.suggestions(self._stems[part], _SUGGESTED)
             yield from (knowledge.vectors.iris[i] for i in top_rows(self._cosines[part], _NEAREST))
 
     def _features(self, iri: str) -> Iterator[_Feature]:
-        for part in self._clues.texts:
-            yield from ((f"{part}:{name}", value) for name, value in self._in_text(iri, part))
+        drawn_as = self._knowledge.drawn_as(iri)
+        fit = sum(chance for kind, chance in self.clues.kinds.items() if kind in drawn_as)
+        yield "kind:usual", fit
+        yield "graph:often drawn", bool(drawn_as)
+        for part in self.clues.texts:
+            yield from ((f"{part}:{name}", value) for name, value in self._in_text(iri, part, fit))
         yield from self._in_picture(iri)
         yield from self._in_graph(iri)
 
-    def _in_text(self, iri: str, part: Part) -> Iterator[_Feature]:
+    def _in_text(self, iri: str, part: Part, fit: float) -> Iterator[_Feature]:
         knowledge = self._knowledge
         mentions = self.mentions[part].get(iri, ())
         whole = [one for one in mentions if not one.nested]
         clear = [one for one in whole if not one.vague]
-        yield "named", bool(clear)
+        named = any(not one.cue for one in clear)
+        yield "named", named
+        yield "cued", bool(clear) and not named
         yield "named vaguely", bool(whole) and not clear
-        yield "repeated", math.log(len(clear)) if clear else 0.0
-        yield "named early", math.exp(-clear[0].start / 80) if clear else 0.0
+        yield "named within", bool(mentions) and not whole
+        if clear:
+            yield "named and drawn", fit
+            yield "repeated", math.log(len(clear))
+            yield "named early", math.exp(-clear[0].start / 80)
+            yield "named broadly", named * math.log1p(len(knowledge.graph.children(iri)))
+            yield "named long", any(" " in one.text or one.text.isupper() for one in clear)
         if not mentions:
             yield "named in part", knowledge.names.coverage(iri, self._stems[part]) ** 2
         cosine = float(self._cosines[part][knowledge.vectors.rows[iri]])
@@ -107,16 +123,19 @@ class Evidence:
             group = "notation" if kind in _NOTATIONS else "kind"
             if iri == shown:
                 features[f"{group}:same"] += chance
+                # A caption's "tree" means the binary tree that the picture shows.
+                if not knowledge.ancestors(iri).isdisjoint(self._in_caption):
+                    features["kind:loosely named"] += chance
             elif shown in knowledge.ancestors(iri):
                 features[f"{group}:narrower"] += chance
-            elif shown in knowledge.graph.neighbours(iri):
-                features[f"{group}:related"] += chance
+            elif iri in knowledge.graph.parents(shown):
+                features[f"{group}:broader"] += chance
             if iri != shown:
                 cosine = float(knowledge.vector(iri) @ knowledge.vector(shown))
                 features[f"{group}:meaning"] += chance * cosine
         yield from features.items()
-        if iri in self._similar:
-            likeness = max(0.0, (self._similar[iri] - _LOOK_ALIKE) / (1 - _LOOK_ALIKE))
+        if iri in self.similar:
+            likeness = max(0.0, (self.similar[iri] - _LOOK_ALIKE) / (1 - _LOOK_ALIKE))
             yield "example:alike", likeness
             yield "example:very alike", likeness**4
 
@@ -126,9 +145,27 @@ class Evidence:
         named = iri in self._named
         yield "graph:named below a named one", named and not ancestors.isdisjoint(self._named)
         yield "graph:above a named one", iri in self._above_named
+        yield "graph:breadth", math.log1p(len(knowledge.graph.children(iri)))
         neighbours = self._named.intersection(knowledge.graph.neighbours(iri))
+        neighbours -= {*knowledge.graph.children(iri), *knowledge.graph.parents(iri)}
         yield "graph:named neighbours", math.log1p(len(neighbours))
-        yield "graph:detail", not ancestors.isdisjoint(_DETAILS)
+        yield "graph:detail", knowledge.is_detail(iri)
+        yield "graph:unlikely sense", self._sense_gaps.get(iri, 0.0)
+
+    def _gaps_between_senses(self) -> dict[str, float]:
+        """For each homonym, how much better the best sense of its name suits all the texts."""
+        known, topic = self._knowledge, self.clues.topic
+        senses: dict[tuple[Part, int], set[str]] = defaultdict(set)
+        for part, by_concept in self.mentions.items():
+            for one in chain.from_iterable(by_concept.values()):
+                if not one.nested and not known.is_detail(one.iri):
+                    senses[part, one.start].add(one.iri)
+        gaps: dict[str, float] = {}
+        for rivals in senses.values():
+            cosines = {iri: float(known.vector(iri) @ topic) for iri in rivals}
+            for iri, cosine in cosines.items():
+                gaps[iri] = min(gaps.get(iri, 1.0), max(cosines.values()) - cosine)
+        return gaps
 
 
 def _by_concept(mentions: Iterable[Mention]) -> Mapping[str, Sequence[Mention]]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from legenda import iris
 from legenda.graph import KIND_CONCEPTS, ConceptGraph, starter_graph
 from legenda.graph.concept_vectors import ConceptVectors
 from legenda.linking.name_index import NameIndex
-from legenda.linking.words import stems, without_determiner
+from legenda.linking.subjects import COMPONENT, DRAWN_AS, OPERATION
+from legenda.linking.words import without_determiner
+from legenda.records import Edge
 
 if TYPE_CHECKING:
     from legenda.records import Concept, Vector
@@ -34,7 +36,7 @@ class Knowledge:
         self.names = NameIndex(graph)
         self.answer = cache(self._answer)
         self.ancestors = cache(self._ancestors)
-        self.definition_stems = cache(self._definition_stems)
+        self.drawn_as = cache(self._drawn_as)
 
     def vector(self, iri: str) -> Vector:
         row: Vector = self.vectors.matrix[self.vectors.rows[iri]]
@@ -49,6 +51,20 @@ class Knowledge:
     def is_within(self, iri: str, other: str) -> bool:
         return iri == other or other in self.ancestors(iri)
 
+    def is_detail(self, iri: str) -> bool:
+        """Whether it is a part or an operation, seen in many figures and the subject of few."""
+        return not self.drawn_as(iri) and not self.ancestors(iri).isdisjoint((COMPONENT, OPERATION))
+
+    def has_edge(self, head: str, relation: str, tail: str) -> bool:
+        """For `skos:related`, whether any edge joins the two."""
+        if relation == iris.RELATED:
+            return tail in self.graph.neighbours(head)
+        return Edge(head, relation, tail) in self._edges
+
+    @cached_property
+    def _edges(self) -> frozenset[Edge]:
+        return frozenset(self.graph.edges)
+
     def _answer(self, iri: str) -> Concept | None:
         """The concept itself, or the user's that takes its place, if a figure may link to it."""
         return self.answers.get(self.graph.preferred(iri))
@@ -56,5 +72,7 @@ class Knowledge:
     def _ancestors(self, iri: str) -> frozenset[str]:
         return frozenset(self.graph.ancestors(iri))
 
-    def _definition_stems(self, iri: str) -> frozenset[str]:
-        return stems(self.graph.concepts[iri].definition)
+    def _drawn_as(self, iri: str) -> frozenset[str]:
+        """The kinds of diagram that usually show the concept."""
+        family = self.ancestors(iri) | {iri}
+        return frozenset(kind for kind, subjects in DRAWN_AS.items() if family & subjects)

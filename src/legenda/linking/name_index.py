@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from legenda.graph.names import bare_name
+from legenda.linking.subjects import CUES
 from legenda.linking.words import (
     EVERYDAY_WORDS,
     FUNCTION_WORDS,
@@ -38,16 +39,19 @@ class Mention(NamedTuple):
     """Whether it lies inside a longer name, as `tree` does in `AVL tree`."""
     vague: bool
     """Whether it is one everyday word, such as `node`."""
+    cue: bool
+    """Whether it only points to the concept, as `pivot` does to Quicksort."""
 
 
 class _Name(NamedTuple):
     iri: str
     keys: tuple[str, ...]
     capitals: bool
+    cue: bool
 
 
 class NameIndex:
-    """The labels and aliases of a graph."""
+    """The labels and aliases of a graph, and the cues to its concepts."""
 
     def __init__(self, graph: ConceptGraph) -> None:
         self._by_spelling: dict[str, list[_Name]] = defaultdict(list)
@@ -55,11 +59,18 @@ class NameIndex:
         self._by_stem: dict[str, list[str]] = defaultdict(list)
         for iri, concept in graph.concepts.items():
             for name in (bare_name(concept.label), *map(bare_name, concept.aliases)):
-                keys = word_keys(name)
-                self._by_spelling["".join(keys)].append(_Name(iri, keys, name.isupper()))
+                self._add(iri, name, cue=False)
                 self._stems[iri].append(stems(name))
+            for cue in CUES.get(iri, ()):
+                self._add(iri, cue, cue=True)
             for part in frozenset().union(*self._stems[iri]):
                 self._by_stem[part].append(iri)
+        self._by_stems: dict[frozenset[str], list[str]] = defaultdict(list)
+        for iri, names in self._stems.items():
+            for name_stems in dict.fromkeys(names):
+                self._by_stems[name_stems].append(iri)
+        spellings = self._by_spelling.values()
+        self._heads = {n.keys[-1] for names in spellings for n in names if n.keys[1:] and not n.cue}
 
     def mentions(self, text: str) -> list[Mention]:
         """Every name in the text, in order. Spacing is free: `hashtable` is `hash table`."""
@@ -71,9 +82,11 @@ class NameIndex:
                 start, end = span[0].start, span[-1].end
                 keys, written = tuple(word.key for word in span), text[start:end]
                 names = self._by_spelling.get("".join(keys), ())
-                if iris := dict.fromkeys(n.iri for n in names if _reads_as(n, keys, written)):
-                    vague = len(keys) == 1 and keys[0] in _VAGUE
-                    found += (Mention(iri, written, start, end <= covered, vague) for iri in iris)
+                if hits := {n.iri: n.cue for n in reversed(names) if _reads_as(n, keys, written)}:
+                    nested, vague = end <= covered, len(keys) == 1 and keys[0] in _VAGUE
+                    found += (
+                        Mention(iri, written, start, nested, vague, hits[iri]) for iri in hits
+                    )
                     covered = max(covered, end)
         return found
 
@@ -86,7 +99,7 @@ class NameIndex:
             (
                 sum(map(self._rarity, name & present)) / sum(map(self._rarity, name))
                 for name in self._stems[iri]
-                if (name & present) - _VAGUE_STEMS
+                if self._points_to(name, name & present)
             ),
             default=0.0,
         )
@@ -99,6 +112,23 @@ class NameIndex:
                 shared.update(iris)
         shortlist = [iri for iri, _ in shared.most_common(20 * count)]
         return sorted(shortlist, key=lambda iri: -self.coverage(iri, present))[:count]
+
+    def synonyms(self, name: frozenset[str]) -> list[str]:
+        """The concepts with a name of just these stems. One stem alone is too little to go by."""
+        return self._by_stems.get(name, []) if len(name) > 1 else []
+
+    def is_head(self, word: str) -> bool:
+        """Whether some longer name ends in the word, as many do in `tree` and `protocol`."""
+        return any(key in self._heads for key in word_keys(word)[-1:])
+
+    def _add(self, iri: str, name: str, *, cue: bool) -> None:
+        keys = word_keys(name)
+        self._by_spelling["".join(keys)].append(_Name(iri, keys, name.isupper(), cue))
+
+    def _points_to(self, name: frozenset[str], shared: frozenset[str]) -> bool:
+        """Not by a digit or an everyday word alone, nor by what is another concept's whole name."""
+        telling = any(len(part) > 1 and not part.isdigit() for part in shared - _VAGUE_STEMS)
+        return telling and (shared == name or shared not in self._by_stems)
 
     def _rarity(self, part: str) -> float:
         if part in _VAGUE_STEMS:

@@ -72,7 +72,7 @@ class VelrLinker:
     def _rule_1(
         self, entity: str, chosen: RankedTriple | None, figure: Figure, seen: Recognition
     ) -> Link | None:
-        concept = self._same_as(entity)
+        concept = self._same_as(entity, plain_text(figure.caption)) or self._same_as(entity)
         if concept is None:
             return None
         added = [depiction(concept, figure, seen.score)]
@@ -110,9 +110,9 @@ class VelrLinker:
             new_concepts=(concept,),
         )
 
-    def _same_as(self, phrase: str) -> Concept | None:
+    def _same_as(self, phrase: str, description: str = "") -> Concept | None:
         term = without_determiner(phrase)
-        found = self._attacher.attach(term, term)
+        found = self._attacher.attach(term, description or term)
         return self._preferred(found.concept) if found and found.operation == "merge" else None
 
     def _preferred(self, concept: Concept) -> Concept:

@@ -1,0 +1,27 @@
+"""What diagrams tend to be about, as data/linking/subjects.toml has it."""
+
+import tomllib
+from importlib.resources import files
+
+from legenda import iris
+
+_TABLES = tomllib.loads(
+    (files("legenda") / "data" / "linking" / "subjects.toml").read_text(encoding="utf-8")
+)
+
+DRAWN_AS: dict[str, frozenset[str]] = {
+    kind: frozenset(iris.CONCEPT + name for name in names.split())
+    for kind, names in _TABLES["drawn_as"].items()
+}
+"""The starter concepts that each kind of diagram is used for, their descendants included."""
+
+CUES: dict[str, list[str]] = {
+    iris.CONCEPT + name: phrases.split("; ") for name, phrases in _TABLES["cues"].items()
+}
+"""Phrases that point to a starter concept without being its name, as `pivot` does to Quicksort."""
+
+# The starter graph's categories that say what type of thing a concept is.
+ALGORITHM = iris.CONCEPT + "algorithm"
+DATA_STRUCTURE = iris.CONCEPT + "data-structure"
+COMPONENT = iris.CONCEPT + "data-structure-component"
+OPERATION = iris.CONCEPT + "data-structure-operation"
