@@ -3,7 +3,16 @@ from .errors import LegendaError as LegendaError
 from .errors import LibraryError as LibraryError
 from .errors import ModelError as ModelError
 from .errors import UsageError as UsageError
+from .fields.scoring import FieldScores as FieldScores
+from .fields.scoring import Measures as Measures
 from .graph.sparql import QueryResult as QueryResult
+from .library.field_evaluation import FieldEvaluation as FieldEvaluation
+from .library.field_evaluation import evaluate_fields as evaluate_fields
+from .library.field_listing import FieldSummary as FieldSummary
+from .library.field_listing import field_map as field_map
+from .library.field_listing import list_fields as list_fields
+from .library.field_training import TrainedFields as TrainedFields
+from .library.field_training import train_fields as train_fields
 from .library.graph import LibraryGraph as LibraryGraph
 from .library.library import Library as Library
 from .library.linking import iter_links as iter_links
@@ -12,6 +21,8 @@ from .library.models import ModelStatus as ModelStatus
 from .library.models import download_models as download_models
 from .library.models import model_statuses as model_statuses
 from .library.review import LibraryReview as LibraryReview
+from .library.tagging import iter_tags as iter_tags
+from .library.tagging import tag as tag
 from .records import Addition as Addition
 from .records import Concept as Concept
 from .records import Decision as Decision

@@ -1,6 +1,7 @@
 """The four classifiers that the field paper compares itself with, on TF-IDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -13,7 +14,7 @@ from legenda.errors import InputError
 from legenda.fields.training import FOLDS, deal_folds
 from legenda.records import Paper
 
-BASELINES = {
+BASELINES: dict[str, Callable[[], Any]] = {
     "naive Bayes": lambda: MultinomialNB(alpha=0.1),
     "logistic regression": lambda: LogisticRegression(C=10, max_iter=300),
     "LinearSVC": lambda: LinearSVC(random_state=0),
@@ -30,7 +31,10 @@ def baseline_rankings(
     rankings: dict[str, list[list[str]]] = {name: [[]] * len(papers) for name in BASELINES}
     fold = deal_folds(papers)
     for number in range(min(FOLDS, len(papers))):
-        held, rest = np.flatnonzero(fold == number), np.flatnonzero(fold != number)
+        held, rest = (
+            np.flatnonzero(fold == number).tolist(),
+            np.flatnonzero(fold != number).tolist(),
+        )
         found = _rankings([papers[row] for row in rest], [papers[row] for row in held])
         for name, ranked in found.items():
             for row, fields in zip(held, ranked, strict=True):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from legenda.fields.contrast import contrasted
 from legenda.fields.function_words import FunctionWords
@@ -58,10 +58,25 @@ def find_terms(words: Words, function_words: FunctionWords) -> Terms:
 
 
 @dataclass(frozen=True)
+class SparseRows:
+    """A matrix in compressed-row form. Importing SciPy's would double the time to tag one text."""
+
+    values: NDArray[np.float32]
+    columns: Indices
+    starts: Indices
+
+    def __matmul__(self, dense: NDArray[np.float32]) -> NDArray[np.float32]:
+        product = np.empty((len(self.starts) - 1, dense.shape[1]), np.float32)
+        for row, (start, end) in enumerate(pairwise(self.starts.tolist())):
+            product[row] = self.values[start:end].dot(dense.take(self.columns[start:end], axis=0))
+        return product
+
+
+@dataclass(frozen=True)
 class Features:
     """A row for each paper, and the share of it that each occurrence of a known term gave."""
 
-    matrix: csr_array
+    matrix: SparseRows
     first: Indices
     last: Indices
     column: Indices
@@ -116,8 +131,7 @@ class Vocabulary:
         length = np.sqrt(np.bincount(part, value**2, parts) + strangeness + _PIVOT)
         value *= (_part_shares(words) / length).astype(np.float32)[part]
         row_starts = np.searchsorted(part, np.arange(0, parts + 1, PARTS))
-        shape = len(words.papers), len(self.keys)
-        matrix = csr_array((value, entry_column, row_starts), shape)
+        matrix = SparseRows(value, entry_column, row_starts)
         return Features(matrix, first, terms.last[known], column, (value / count)[entry] * weight)
 
     @cached_property

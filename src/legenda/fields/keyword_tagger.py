@@ -24,7 +24,8 @@ class KeywordTagger:
     """Ranks fields by cos(x, y), as in Li, Guo and Chen (2020).
 
     x is a field's keyword weights, and y is x with 0 for the keywords that the paper's bag of
-    words lacks; so cos(x, y) = |y| / |x|. That the title joins the bag is ours.
+    words lacks; so cos(x, y) = |y| / |x|. We add the title to the bag, and the whole abstract if
+    the phrases hold no keyword at all.
     """
 
     def __init__(self, model: FieldModel) -> None:
@@ -48,12 +49,20 @@ class KeywordTagger:
         return self.tag_within(papers, spans, top)
 
     def tag_within(
-        self, papers: Sequence[Paper], spans: Sequence[Sequence[Evidence]], top: int | None = None
+        self,
+        papers: Sequence[Paper],
+        spans: Sequence[Sequence[Evidence]],
+        top: int | None = None,
+        *,
+        fall_back: bool = True,
     ) -> list[TaggedPaper]:
-        """Tag from the title and the given spans of each abstract."""
+        """Tag from each title and the given spans, or `fall_back` on the whole abstract."""
         words = split_words(papers)
         keyword = self._index.find(words.key)
-        found = np.flatnonzero(_in_bag(words, spans) & (keyword >= 0))
+        in_bag = _in_bag(words, spans) & (keyword >= 0)
+        missed = fall_back & (np.bincount(words.paper[in_bag], minlength=len(papers)) == 0)
+        in_abstract = (keyword >= 0) & (words.part % PARTS == ABSTRACT)
+        found = np.flatnonzero(in_bag | in_abstract & missed[words.paper])
         cells = words.paper[found] * len(self._shares) + keyword[found]
         found = found[np.unique(cells, return_index=True)[1]]  # A bag holds a word once.
         squares = np.zeros((len(papers), len(self._fields)))

@@ -9,6 +9,7 @@ import numpy as np
 from legenda.fields.definitions import Field
 from legenda.fields.function_words import find_function_words
 from legenda.fields.model import Keywords
+from legenda.fields.pruning import prune
 from legenda.fields.words import keys_of, split_words
 from legenda.records import Paper
 
@@ -25,7 +26,8 @@ def learn_keywords(examples: Sequence[Paper], fields: Sequence[Field]) -> Keywor
         weight     = 0.4 * frequency + 0.6 * proportion       (to one significant digit)
 
     and then prunes by hand. In its place we drop a word that is about as common in the other
-    fields, or that is on the stop list. A field without examples has its definition for one.
+    fields, is on the stop list, or misleads on the examples. A field without examples has its
+    definition for one.
     """
     tallies = {field.name: _Tally(_abstracts(examples, field)) for field in fields}
     summed: Counter[int] = Counter()
@@ -45,7 +47,7 @@ def learn_keywords(examples: Sequence[Paper], fields: Sequence[Field]) -> Keywor
         }
         keywords[name] = dict(sorted(weights.items(), key=lambda pair: (-pair[1], pair[0])))
     built_in = files("legenda").joinpath("data/fields/stop_words.txt").read_text()
-    return without_words(keywords, parse_stop_list(built_in))
+    return prune(without_words(keywords, parse_stop_list(built_in)), examples)
 
 
 def parse_stop_list(text: str) -> list[str]:
@@ -89,9 +91,5 @@ class _Tally:
 
     def spelling(self, key: int) -> str:
         """The commonest of the forms that share a key."""
-        words = self._words
-        forms = Counter(
-            words.papers[words.paper[at]].abstract[words.start[at] : words.end[at]].lower()
-            for at in np.flatnonzero(words.key == key)
-        )
-        return forms.most_common(1)[0][0]
+        places = np.flatnonzero(self._words.key == key).tolist()
+        return Counter(self._words.text(at).lower() for at in places).most_common(1)[0][0]

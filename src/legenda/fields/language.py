@@ -25,12 +25,15 @@ def not_english(words: Words, function_words: FunctionWords) -> Flags:
     """Whether another script, or another language's function words, outweigh English."""
     papers = len(words.papers)
     english = np.bincount(words.paper[function_words.among("english")], minlength=papers)
-    foreign = np.bincount(words.paper[function_words.among("foreign")], minlength=papers)
+    suspects = np.flatnonzero(function_words.among("foreign") & ~words.after_hyphen)
+    foreign = np.zeros(papers, np.intp)
+    for at in suspects.tolist():
+        foreign[words.paper[at]] += not words.text(at).isupper()  # MIT and SE are acronyms.
     verdict: Flags = (foreign >= _MIN_FOREIGN_WORDS) & (foreign > english)
     for index, paper in enumerate(words.papers):
         if not (paper.title.isascii() and paper.abstract.isascii()):
             text = f"{paper.title} {paper.abstract}"[:MAX_CHARACTERS]
-            # A title has room for one function word only, but its accents give it away.
+            # A title may have one function word only, but its accents give it away.
             accented = foreign[index] > english[index] and bool(_ACCENTED_WORD.search(text))
             verdict[index] |= accented or _in_other_script(text)
     return verdict

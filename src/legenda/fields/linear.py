@@ -58,7 +58,7 @@ class LinearTagger:
                 named = {self._task_columns.get(name_key(task)) for task in paper.tasks}
                 scores[row, [column for column in named if column is not None]] += _TASK_BONUS
         if weights.vectors is None:
-            plausible = np.diff(features.matrix.indptr) > 0
+            plausible = np.diff(features.matrix.starts) > 0
         else:
             vectors = paper_vectors(papers)
             scores += vectors @ weights.vectors.weights

@@ -67,14 +67,14 @@ def for_phrase(sentence: Span) -> Iterator[Span]:
 
 
 def we_object(sentence: Span) -> Iterator[Span]:
-    """7. The object of "we" and a trigger verb, with a participle that spaCy hangs on the verb."""
+    """7. The object of "we" and a trigger verb, with a modifier that spaCy hangs on the verb."""
     for verb in filter(_has_subject_we, _triggers(sentence, "proposing_verbs", "VERB")):
         for thing in _children(verb, {"dobj"}):
             phrase = _phrase(thing)
             trailing = [
                 _phrase(word).end
                 for word in verb.rights
-                if word.tag_ == "VBN" and word.i == phrase.end
+                if word.tag_ in {"VBN", "IN"} and word.i == phrase.end
             ]
             yield sentence.doc[phrase.start : max([phrase.end, *trailing])]
 

@@ -60,7 +60,7 @@ def tagged_papers(
     cells = (*np.nonzero(given), ranking.columns[given], ranking.scores[given])
     for row, place, column, score in zip(*(cell.tolist() for cell in cells), strict=True):
         tags[row] += (Tag(fields[column].name, score, evidence[place][row]),)
-    fits = ranking.fitting.any(axis=1).tolist()
+    fits = (ranking.fitting.sum(axis=1) > 0).tolist()
     return [
         TaggedPaper(paper, found, method, None, (*notes, NO_FIT) if found and not fit else notes)
         for paper, found, notes, fit in zip(papers, tags, warnings, fits, strict=True)

@@ -4,6 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import TypeAlias
+
+Confusion: TypeAlias = Mapping[str, Mapping[str, int]]
+"""For each true label, how often each label came first."""
 
 _CALIBRATION_BINS = 10
 
@@ -29,13 +33,12 @@ class FieldScores:
     top2: float
     macro: Measures
     fields: Mapping[str, Measures]
-    confusion: Mapping[str, Mapping[str, int]]
-    """For each true field, how often each field came first."""
+    confusion: Confusion
 
-    @property
-    def names(self) -> list[str]:
-        """The fields that were true or came first: the axes of the confusion matrix."""
-        return sorted({*self.confusion, *(name for row in self.confusion.values() for name in row)})
+
+def confusion_axis(confusion: Confusion) -> list[str]:
+    """The labels that were true or came first."""
+    return sorted({*confusion, *(name for row in confusion.values() for name in row)})
 
 
 def score_rankings(

@@ -75,7 +75,9 @@ def _table(examples: Sequence[Paper], defining: Sequence[Paper], fields: Sequenc
     is_small = np.median([sizes[field.name] for field in fields]) < FEW_EXAMPLES
     terms = _terms(papers)
     vocabulary = Vocabulary.learn(terms, 2 if is_small else 3, keep=_terms(defining).key)
-    features = vocabulary.features(terms).matrix
+    rows = vocabulary.features(terms).matrix
+    shape = len(papers), len(vocabulary.keys)
+    features = csr_array((rows.values, rows.columns, rows.starts), shape)
     features.sum_duplicates()
     names = [*(field.name for field in fields), OUTSIDE]
     labels = np.array([[name in paper.labels for name in names] for paper in papers])

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from legenda.fields.model import Matrix
+from legenda.fields.words import texts_of
 from legenda.models.text_encoder import DIMENSIONS, encode_texts
 from legenda.records import Evidence, Paper
 
@@ -17,10 +18,7 @@ _MAX_SENTENCES = 12
 def paper_vectors(papers: Sequence[Paper]) -> Matrix:
     """The unit mean of the vectors of each paper's title, abstract and task tags."""
     texts = [
-        (row, text)
-        for row, paper in enumerate(papers)
-        for text in (paper.title, paper.abstract, ", ".join(paper.tasks))
-        if text.strip()
+        (row, text) for row, paper in enumerate(papers) for text in texts_of(paper) if text.strip()
     ]
     sums = np.zeros((len(papers), DIMENSIONS), np.float32)
     np.add.at(sums, [row for row, _ in texts], encode_texts([text for _, text in texts]))

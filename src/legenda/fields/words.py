@@ -69,13 +69,14 @@ class Words:
         sizes = np.bincount(self.part)
         return np.arange(len(self.part)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
 
+    def text(self, at: int) -> str:
+        """One word as it was written."""
+        paper, part = divmod(int(self.part[at]), PARTS)
+        return texts_of(self.papers[paper])[part][self.start[at] : self.end[at]]
+
 
 def split_words(papers: Sequence[Paper]) -> Words:
-    parts = [
-        text[:MAX_CHARACTERS]
-        for paper in papers
-        for text in (paper.title, paper.abstract, ", ".join(paper.tasks))
-    ]
+    parts = [text[:MAX_CHARACTERS] for paper in papers for text in texts_of(paper)]
     joined = "\0".join(["", *parts, " " * _KEY_BYTES])
     text, added = _to_bytes(joined)
     codes = np.frombuffer(text, np.uint8)
@@ -99,6 +100,11 @@ def split_words(papers: Sequence[Paper]) -> Words:
         opens_clause=opens_sentence | _words_after(codes == _PAUSE, start),
         after_hyphen=(codes[start - 1] == _HYPHEN) & in_word[start - 2],
     )
+
+
+def texts_of(paper: Paper) -> tuple[str, str, str]:
+    """What is read of a paper, in the order `TITLE`, `ABSTRACT`, `TASKS`."""
+    return paper.title, paper.abstract, ", ".join(paper.tasks)
 
 
 def keys_of(words: Iterable[str]) -> Keys:

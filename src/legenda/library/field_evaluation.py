@@ -34,7 +34,7 @@ class FieldEvaluation:
         """The confusion matrix as a picture."""
         from legenda.fields.confusion import draw_confusion
 
-        return draw_confusion(self.scores)
+        return draw_confusion(self.scores.confusion)
 
 
 def evaluate_fields(

@@ -1,14 +1,18 @@
 """Reading what the commands on fields take: papers, labelled papers and stop lists."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from legenda.errors import InputError
 from legenda.library.problems import OnProblem
-from legenda.readers.options import ReadOptions
 from legenda.records import Paper, Problem
+
+if TYPE_CHECKING:
+    from legenda.readers.options import Role
 
 Sources: TypeAlias = str | Path | Iterable[str | Path]
 
@@ -23,11 +27,17 @@ def as_list(sources: Sources) -> list[str | Path]:
 
 
 def read_papers(
-    names: Sequence[str | Path], options: ReadOptions, on_problem: OnProblem
+    names: Sequence[str | Path],
+    on_problem: OnProblem,
+    treat_as: Role | None,
+    columns: Mapping[str, str] | None,
+    limit: int | None = None,
 ) -> Iterator[Paper]:
     """The papers under some names, with a warning if nothing at all came of them."""
     from legenda.readers import read_all
+    from legenda.readers.options import ReadOptions
 
+    options = ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit, figures=False)
     silent = True
     for item in read_all(names, options):
         if isinstance(item, Paper):
@@ -36,7 +46,7 @@ def read_papers(
         elif isinstance(item, Problem):
             silent &= item.severity != "error"
             on_problem(item)
-    if silent:
+    if silent and names:
         cause = "no paper was found. If a document is one, say so with --as paper."
         on_problem(Problem(", ".join(map(str, names)), "", cause, "warning"))
 
@@ -45,10 +55,9 @@ def read_labelled(
     names: Sequence[str | Path], columns: Mapping[str, str] | None, on_problem: OnProblem
 ) -> Iterator[Paper]:
     """The papers that have labels: from a column, or from the folder that they lie in."""
-    options = ReadOptions(treat_as="paper", columns=columns or {}, figures=False)
     for name in names:
         labelled, unlabelled = 0, []
-        for paper in read_papers([name], options, on_problem):
+        for paper in read_papers(_files(name, on_problem), on_problem, "paper", columns):
             if Path(name).is_dir():
                 paper = _labelled_by_folder(paper, Path(name))
             if paper.labels:
@@ -73,6 +82,21 @@ def read_stop_words(path: str | Path | None) -> tuple[str, ...]:
         return tuple(parse_stop_list(read_text(Path(path))))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def _files(name: str | Path, on_problem: OnProblem) -> list[str | Path]:
+    """A folder's files one by one, so that even a short text in it is taken for an example."""
+    from legenda.readers.folders import supported_files
+
+    if not Path(name).is_dir():
+        return [name]
+    files: list[str | Path] = []
+    for entry in supported_files(Path(name)):
+        if isinstance(entry, Problem):
+            on_problem(entry)
+        else:
+            files.append(entry)
+    return files
 
 
 def _labelled_by_folder(paper: Paper, folder: Path) -> Paper:

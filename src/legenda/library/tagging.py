@@ -12,7 +12,6 @@ from legenda.fields import Tagger, find_phrases, load_tagger
 from legenda.library.field_sources import Sources, as_list, read_papers, read_stop_words
 from legenda.library.parallel import batched, workers
 from legenda.library.problems import OnProblem, raise_errors
-from legenda.readers.options import ReadOptions
 from legenda.records import Paper, Problem, TaggedPaper
 
 if TYPE_CHECKING:
@@ -34,6 +33,7 @@ def tag(
     columns: Mapping[str, str] | None = None,
     limit: int | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     on_problem: OnProblem = raise_errors,
 ) -> list[TaggedPaper]:
     """Find the fields of each paper and model card in files, folders and remote ids.
@@ -49,6 +49,7 @@ def tag(
         columns: the header under which a table keeps `title`, `abstract` and so on.
         limit: the most records to take from a remote listing.
         jobs: worker processes.
+        cluster: the address of a Dask scheduler, whose workers then do the tagging.
         on_problem: is told of input that fails; by default that raises `InputError`.
     """
     return list(
@@ -64,6 +65,7 @@ def tag(
             columns=columns,
             limit=limit,
             jobs=jobs,
+            cluster=cluster,
             on_problem=on_problem,
         )
     )
@@ -82,6 +84,7 @@ def iter_tags(
     columns: Mapping[str, str] | None = None,
     limit: int | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     on_problem: OnProblem = raise_errors,
 ) -> Iterator[TaggedPaper]:
     """As `tag`, but one paper at a time, in memory that does not grow with the input."""
@@ -95,20 +98,19 @@ def iter_tags(
     )
     stage.tagger()  # A wrong model or method fails before any reading.
     if text is None:
-        options = ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit, figures=False)
-        papers: Iterable[Paper] = read_papers(names, options, on_problem)
+        papers: Iterable[Paper] = read_papers(names, on_problem, treat_as, columns, limit)
     elif text.strip():
         papers = [Paper(id="text", abstract=text)]
     else:
         raise UsageError("The text is empty. Give an abstract or a title.")
-    return _with_warnings_told(stage.run(papers, jobs), on_problem)
+    return _with_warnings_told(stage.run(papers, jobs, cluster), on_problem)
 
 
 @dataclass(frozen=True)
 class TagStage:
     """Tags batches, in this process or in a worker, which loads the model once."""
 
-    model: Path | None = None
+    model: Path | bytes | None = None
     method: str | None = None
     stop_words: tuple[str, ...] = ()
     top: int | None = None
@@ -126,9 +128,14 @@ class TagStage:
             for each, found in zip(tagged, find_phrases(papers), strict=True)
         ]
 
-    def run(self, papers: Iterable[Paper], jobs: int) -> Iterator[TaggedPaper]:
-        with workers(jobs) as pool:
-            for tagged in pool.map(self, batched(papers, _BATCH)):
+    def run(
+        self, papers: Iterable[Paper], jobs: int, cluster: str | None = None
+    ) -> Iterator[TaggedPaper]:
+        stage = self
+        if cluster and isinstance(self.model, Path):  # Its workers may not see this disk.
+            stage = replace(self, model=self.model.read_bytes())
+        with workers(jobs, cluster) as pool:
+            for tagged in pool.map(stage, batched(papers, _BATCH)):
                 yield from tagged
 
 

@@ -29,7 +29,7 @@ def list_all(
         if model or stop_words or as_json:
             raise UsageError(f"Put the options after `{context.invoked_subcommand}`.")
         return
-    from legenda.library.field_listing import list_fields
+    from legenda import list_fields
 
     summaries = list_fields(model, stop_words=stop_words)
     if as_json:
@@ -52,7 +52,7 @@ def draw_map(
     stop_words: StopWordsOption = None,
 ) -> None:
     """Draw the field map: the root, the fields, their keywords and the top five weights."""
-    from legenda.library.field_listing import field_map
+    from legenda import field_map
 
     svg = field_map(model, stop_words=stop_words)
     if output:
@@ -77,12 +77,12 @@ def train_fields(
     as_json: options.JsonOption = False,
 ) -> None:
     """Learn your own fields from examples, descriptions or a library's accepted tags."""
-    from legenda.library import field_training
+    import legenda
 
     origin = context.get_parameter_source("library")
     library_is_named = origin is not None and origin.name == "COMMANDLINE"
     with reporting() as report:
-        trained = field_training.train_fields(
+        trained = legenda.train_fields(
             paths or (),
             output=output,
             library=library if library_is_named or not paths else None,

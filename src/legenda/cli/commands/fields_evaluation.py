@@ -15,7 +15,7 @@ from legenda.cli.groups import evaluate
 from legenda.cli.output import print_json, print_table, reporting, say
 
 if TYPE_CHECKING:
-    from legenda.fields.scoring import FieldScores
+    from legenda.fields.scoring import Confusion
     from legenda.library.field_evaluation import FieldEvaluation
 
 _MEASURES = ["Precision", "Recall", "F1", "Top-1", "Top-2"]
@@ -41,10 +41,10 @@ def evaluate_fields(
     as_json: options.JsonOption = False,
 ) -> None:
     """Score the fields found for labelled papers."""
-    from legenda.library import field_evaluation
+    import legenda
 
     with reporting() as report:
-        found = field_evaluation.evaluate_fields(
+        found = legenda.evaluate_fields(
             paths,
             method=method,
             model=model,
@@ -73,7 +73,7 @@ def _print_evaluation(found: FieldEvaluation) -> None:
     ]
     print_table(["Field", "Papers", *_MEASURES], rows)
     say()
-    _print_confusion(scores)
+    print_confusion(scores.confusion)
     say()
     say(f"Over all papers: top-1 {scores.top1:.3f}, top-2 {scores.top2:.3f}")
     say(f"Calibration error: {found.calibration_error:.3f}")
@@ -82,18 +82,20 @@ def _print_evaluation(found: FieldEvaluation) -> None:
         say(f"Labelled none, and left without a field: {found.outside_untagged:.3f}")
 
 
-def _print_confusion(scores: FieldScores) -> None:
-    names = scores.names
+def print_confusion(confusion: Confusion) -> None:
+    from legenda.fields.scoring import confusion_axis
+
+    names = confusion_axis(confusion)
     margin = max(map(len, names))
-    width = len(str(max(len(names), *(each.papers for each in scores.fields.values()))))
+    width = len(str(max(len(names), *(max(row.values()) for row in confusion.values()))))
 
     def line(start: str, cells: list[object]) -> None:
         say(" ".join([start.ljust(margin + width + 1), *(f"{cell!s:>{width}}" for cell in cells)]))
 
-    say("Confusion matrix: true fields down, first guesses across")
+    say("Confusion matrix: true labels down, first guesses across")
     line("", [*range(1, len(names) + 1)])
     for number, name in enumerate(names, 1):
-        counts = scores.confusion.get(name, {})
+        counts = confusion.get(name, {})
         line(f"{number:>{width}} {name}", [counts.get(guess, ".") for guess in names])
 
 

@@ -51,10 +51,11 @@ def tag(
     column: options.ColumnOption = None,
     limit: options.LimitOption = None,
     jobs: options.JobsOption = 1,
+    cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the fields of papers and model cards, without storing anything."""
-    from legenda.library.tagging import iter_tags
+    from legenda import iter_tags
 
     if output and not (paths and len(paths) == 1 and Path(paths[0]).is_file()):
         raise UsageError("-o copies one reference file. Name exactly one that exists.")
@@ -71,6 +72,7 @@ def tag(
             columns=options.column_map(column),
             limit=limit,
             jobs=jobs,
+            cluster=cluster,
             on_problem=report,
         )
         tagged = _passed_on(tagged, advance, as_json)

@@ -1,0 +1,57 @@
+"""Striking out the keywords that mislead, which the field paper's authors did by hand."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from legenda.fields.model import Keywords
+from legenda.fields.words import Indices, keys_of, split_words
+from legenda.records import Paper
+
+_SHARPNESS = 8.0
+_MIN_GAIN = 0.01
+"""In nats for each example of the field: a keyword that does less harm than this stays."""
+
+
+def prune(keywords: Keywords, examples: Sequence[Paper]) -> Keywords:
+    """Backward elimination, heaviest keyword first. The method is ours.
+
+    A keyword goes if the examples' fields are likelier without it, under a softmax of the cosines.
+    """
+    examples = [paper for paper in examples if keywords.keys() & paper.labels]
+    holders = _holders(keywords, examples)
+
+    def odds(weights: dict[str, float]) -> NDArray[np.float64]:
+        squares = np.zeros(len(examples))
+        for word, weight in weights.items():
+            squares[holders[word]] += weight**2
+        total = sum(weight**2 for weight in weights.values()) or 1
+        return np.exp(_SHARPNESS * np.sqrt(squares / total))
+
+    kept = {name: dict(weights) for name, weights in keywords.items()}
+    all_odds = np.sum([odds(weights) for weights in kept.values()], axis=0)
+    for name, weights in keywords.items():
+        truth = np.array([(name in paper.labels) / len(paper.labels) for paper in examples])
+        own = odds(kept[name])
+        for word in weights if truth.any() else ():
+            fewer = {other: weight for other, weight in kept[name].items() if other != word}
+            trial = odds(fewer)
+            trial_odds = all_odds - own + trial
+            gain = truth @ np.log(trial / own) - np.log(trial_odds / all_odds).sum()
+            if fewer and gain > _MIN_GAIN * truth.sum():
+                kept[name], own, all_odds = fewer, trial, trial_odds
+    return kept
+
+
+def _holders(keywords: Keywords, examples: Sequence[Paper]) -> dict[str, Indices]:
+    """The examples that hold each keyword."""
+    words = split_words([Paper(abstract=paper.abstract or paper.title) for paper in examples])
+    order = np.argsort(words.key)
+    keys, paper = words.key[order], words.paper[order]
+    listed = list({word for weights in keywords.values() for word in weights})
+    starts, ends = (np.searchsorted(keys, keys_of(listed), side) for side in ("left", "right"))
+    return {
+        word: np.unique(paper[start:end])
+        for word, start, end in zip(listed, starts, ends, strict=True)
+    }

@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import pytest
+
+from legenda.fields import load_tagger
+from legenda.fields.definition_files import BUILT_IN_DEFINITIONS, parse_definitions
+from legenda.fields.queries import QueryScorer
+from legenda.models.text_encoder import encode_texts
+from legenda.records import Paper
+
+
+def fields_of(**parts):
+    return [tag.field for tag in load_tagger().tag([Paper(**parts)])[0].fields]
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        ("Unlike object detection, we use no boxes; we estimate body joints", "human-pose"),
+        ("Rather than tracking objects, we upscale low-resolution video.", "super-resolution"),
+        ("We do not generate images. We compress them into few bits.", "image-compression"),
+        ("Instead of depth estimation or segmentation, we compute optical flow.", "optical-flow"),
+    ],
+)
+def test_what_a_paper_sets_itself_apart_from_is_not_its_field(text, field):
+    assert fields_of(abstract=text) == [field]
+
+
+def test_a_paper_in_two_fields_gets_both():
+    found = fields_of(title="Joint Depth Estimation and Semantic Segmentation")
+    assert sorted(found) == ["depth-estimation", "segmentation"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We prove a lower bound on the regret of any algorithm for stochastic bandits.",
+        "Patients in the trial who took the drug had fewer strokes than the control group.",
+        "We prune the channels of a convolutional network and quantize its weights to four bits.",
+        "We propose a novel deep learning method that achieves state-of-the-art results.",
+    ],
+)
+def test_text_outside_the_fields_gets_none(text):
+    assert fields_of(abstract=text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our network removes haze and rain from degraded photographs taken outdoors.",
+        "A radiance field renders unseen viewpoints from three photographs of a room.",
+        "We read curved scene text on shop signs with a character-level decoder.",
+    ],
+)
+def test_deleting_the_evidence_lowers_the_score_more_than_deleting_the_rest(text):
+    tagger = load_tagger()
+    best = tagger.tag([Paper(abstract=text)])[0].fields[0]
+    shown = {at for span in best.evidence for at in range(span.start, span.end)}
+
+    def score(keep_evidence):
+        kept = "".join(c if (at in shown) == keep_evidence else " " for at, c in enumerate(text))
+        tags = tagger.tag([Paper(abstract=kept)], top=28)[0].fields
+        return next(tag.score for tag in tags if tag.field == best.field)
+
+    assert score(keep_evidence=False) < best.score - 0.3
+    assert score(keep_evidence=False) < score(keep_evidence=True)
+
+
+def test_a_task_tag_decides_a_card_that_says_little():
+    card = Paper(kind="model", title="acme/tiny-v2", abstract="Trained for ten epochs.")
+    bare, tagged = load_tagger().tag([card, replace(card, tasks=("depth-estimation",))])
+    assert bare.fields == ()
+    assert [tag.field for tag in tagged.fields] == ["depth-estimation"]
+    assert tagged.fields[0].evidence
+
+
+def test_the_shipped_model_was_built_from_the_shipped_definitions():
+    defined = parse_definitions(BUILT_IN_DEFINITIONS.read_text(encoding="utf-8"))
+    assert list(load_tagger().fields) == defined
+
+
+def test_a_query_in_everyday_words_finds_its_field():
+    wanted = {"ocr", "image-compression", "face-analysis"}
+    scorer = QueryScorer([field for field in load_tagger().fields if field.name in wanted])
+    shares = scorer.shares(encode_texts(["type up my grandmother's letters"])[0])
+    assert next(iter(shares)) == "ocr"
+    assert sum(shares.values()) == pytest.approx(1)

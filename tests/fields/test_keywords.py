@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import pytest
+
+from legenda.fields import Field, find_phrases
+from legenda.fields.keyword_tagger import KeywordTagger
+from legenda.fields.keywords import learn_keywords, parse_stop_list, without_words
+from legenda.fields.patterns import PATTERNS
+from legenda.fields.pruning import prune
+from legenda.fields.taggers import load_model
+from legenda.records import Evidence, Paper
+
+EXAMPLES = {
+    "opening-subject": ("Lane detection on wet roads remains hard.", "Lane detection on wet roads"),
+    "trigger-noun": ("Glare hurts many outdoor tracking tasks.", "many outdoor tracking tasks"),
+    "noun-complement": ("It solves the problem of counting small birds.", "counting small birds"),
+    "verb-object": (
+        "A prior can improve the sharpness of old films.",
+        "the sharpness of old films",
+    ),
+    "purpose-clause": ("We propose a small network to restore old films.", "restore old films"),
+    "for-phrase": ("For reading road signs, colour matters.", "reading road signs"),
+    "we-object": (
+        "We present a fast stereo matcher with few layers.",
+        "a fast stereo matcher with few layers",
+    ),
+    "we-preposition": ("We focus on hand tracking in the dark.", "hand tracking in the dark"),
+}
+
+
+def phrases(text, pattern):
+    (found,) = find_phrases([Paper(abstract=text)])
+    assert all(text[each.span.start : each.span.end] == each.span.text for each in found)
+    return [each.span.text for each in found if each.pattern == pattern]
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_each_pattern_picks_its_phrase(pattern):
+    sentence, phrase = EXAMPLES[pattern]
+    assert phrases(sentence, pattern) == [phrase]
+
+
+def test_only_the_first_sentence_has_an_opening_subject():
+    assert phrases("We study glare. Wet roads reflect it.", "opening-subject") == ["glare"]
+
+
+def test_an_opening_for_silences_the_others():
+    assert phrases("For small birds, we need tools for counting.", "for-phrase") == ["small birds"]
+
+
+def test_the_we_patterns_need_we():
+    assert phrases("Others present a fast stereo matcher.", "we-object") == []
+
+
+def corpus(**texts):
+    papers = [Paper(abstract=text, labels=(name,)) for name in texts for text in texts[name]]
+    return papers, [Field.named(name) for name in texts]
+
+
+def test_weights_follow_the_papers_formula():
+    cats = ["cat cat cat tail"] * 4 + ["cat whisker tail"] * 2 + ["cat purr tail"] * 3 + ["cat mew"]
+    keywords = learn_keywords(*corpus(cats=cats, dogs=["dog tail method"]))
+    # cat: 0.4 * 18 / 25 + 0.6 * 1. Mew is under 0.2, tail is in both, method is on the stop list.
+    assert keywords["cats"]["cat"] == 0.9
+    assert keywords["cats"].keys() <= {"cat", "whisker", "purr"}
+    assert keywords["dogs"] == {"dog": 0.8}
+
+
+def test_a_keyword_that_misleads_is_pruned():
+    papers, _ = corpus(cats=["cat", "cat"], dogs=["dog bowl", "dog bowl"])
+    pruned = prune({"cats": {"bowl": 0.9, "cat": 0.5}, "dogs": {"dog": 0.8}}, papers)
+    assert pruned == {"cats": {"cat": 0.5}, "dogs": {"dog": 0.8}}
+
+
+def test_a_stop_list_is_blind_to_case_and_plurals():
+    stopped = parse_stop_list("Cats  # not dog\n")
+    assert without_words({"a": {"cat": 1, "dog": 1}}, stopped) == {"a": {"dog": 1}}
+
+
+def test_fields_are_ranked_by_the_cosine_within_the_spans():
+    keywords = {"cats": {"cat": 0.8, "purr": 0.6}, "dogs": {"dog": 0.3, "bark": 0.4}}
+    fields = tuple(map(Field.named, keywords))
+    tagger = KeywordTagger(replace(load_model(), fields=fields, keywords=keywords))
+    paper = Paper(abstract="bark purr purr cat")
+
+    def ranked(end, **options):
+        (tagged,) = tagger.tag_within([paper], [[Evidence("abstract", 0, end, "")]], 2, **options)
+        return [(tag.field, round(tag.score, 6)) for tag in tagged.fields]
+
+    assert ranked(14) == [("dogs", 0.8), ("cats", 0.6)]
+    assert ranked(0) == [("cats", 1), ("dogs", 0.8)]
+    assert ranked(0, fall_back=False) == [("cats", 0), ("dogs", 0)]
