@@ -1,5 +1,6 @@
 import base64
 import io
+import sys
 
 import numpy as np
 import pytest
@@ -100,8 +101,21 @@ def test_modern_colours_are_not_painted_black(paint):
     assert middle(svg(f"<style>svg {{ --fill: red }}</style>{shape}")) == RED
 
 
-def test_the_background_colour_is_kept():
-    assert middle(svg("", 'width="300" height="200" style="background-color: red"')) == RED
+@pytest.mark.parametrize("name", ["background", "background-color"])
+def test_the_background_colour_is_kept(name):
+    assert middle(svg("", f'width="300" height="200" style="{name}: red"')) == RED
+
+
+def test_an_apology_is_dropped_though_an_optimiser_removed_its_condition():
+    apology = "<switch><a><text>Viewer does not support full SVG 1.1</text></a></switch>"
+    assert images.embedded_words(svg(f"<text>ALU</text>{apology}")) == "ALU"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is limited on Linux alone")
+def test_a_drawing_that_needs_too_much_memory_is_an_input_error():
+    tile = f'<pattern id="p" patternUnits="userSpaceOnUse" width="1e5" height="1e5">{SQUARE}'
+    with pytest.raises(InputError, match="cannot be drawn"):
+        images.open_image(svg(f'{tile}</pattern><rect width="9" height="9" fill="url(#p)"/>'))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 """SVG to a picture, through resvg."""
 
 import io
+import json
 import re
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,11 +15,13 @@ from defusedxml import ElementTree
 from PIL import Image, ImageFont
 
 from legenda.errors import InputError
+from legenda.images import svg_worker
 from legenda.images.svg_confinement import check_extent, confine
 from legenda.images.svg_labels import replace_html_labels
-from legenda.images.svg_styles import declarations, pixels, simplify_styles
+from legenda.images.svg_styles import pixels, simplify_styles
 
 MAX_BYTES = 20_000_000
+MAX_SECONDS = 15
 SHORTEST_SIDE, LONGEST_SIDE = 224, 4096
 """An SVG is drawn at its own size, unless its longer side lies outside this range."""
 
@@ -51,16 +56,9 @@ def words(root: Element) -> str:
 def render(root: Element) -> Image.Image:
     """The drawing in RGBA. Nothing outside the file is read, but for the system's fonts."""
     width, height = _canvas(root)
-    style = declarations(root)
-    picture = _rasterise(_confined_text(root), width=width, height=height, **_spare_font())
-    # resvg knows `background-color` only in part; Mermaid and draw.io set their theme with it.
-    ground = style.get("background-color", style.get("background"))
-    if ground is None:
-        return picture
-    swatch = Element("svg", xmlns=_SVG, width="1", height="1", color="transparent")
-    swatch.append(Element("rect", width="1", height="1", fill="currentColor", color=ground))
-    backdrop = _rasterise(tostring(swatch, "unicode")).resize(picture.size)
-    return Image.alpha_composite(backdrop, picture)
+    confine(root, parse)
+    root.set("xmlns", _SVG)
+    return _rasterise(tostring(root, "unicode"), width=width, height=height, **_spare_font())
 
 
 def _spoken(text: Element) -> str:
@@ -70,12 +68,6 @@ def _spoken(text: Element) -> str:
         gap = " " if {"y", "dy"} & child.attrib.keys() else ""
         parts += [gap, "" if child.tag == "title" else _spoken(child), child.tail or ""]
     return "".join(parts)
-
-
-def _confined_text(root: Element) -> str:
-    confine(root, parse)
-    root.set("xmlns", _SVG)
-    return tostring(root, "unicode")
 
 
 def _canvas(root: Element) -> tuple[int, int]:
@@ -94,16 +86,18 @@ def _canvas(root: Element) -> tuple[int, int]:
 
 
 def _rasterise(text: str, **options: Any) -> Image.Image:
-    import resvg_py
-
+    request = json.dumps({"svg_string": text, "dpi": 96, **options}).encode()
+    command = [sys.executable, "-P", svg_worker.__file__]
     try:
-        png = resvg_py.svg_to_bytes(text, dpi=96, **options)
-    except BaseException as error:
-        # A panic in Rust arrives as a class that cannot be imported and is no `Exception`.
-        if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":
-            raise
-        raise InputError(f"the SVG cannot be drawn ({error}). Export it as PNG.") from error
-    return Image.open(io.BytesIO(png)).convert("RGBA")
+        done = subprocess.run(command, input=request, capture_output=True, timeout=MAX_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise InputError(
+            f"the SVG takes over {MAX_SECONDS} s to draw. Export it as PNG."
+        ) from error
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise InputError(f"the SVG cannot be drawn ({cause}). Export it as PNG.")
+    return Image.open(io.BytesIO(done.stdout)).convert("RGBA")
 
 
 @cache

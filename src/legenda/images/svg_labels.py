@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 from legenda.images.svg_styles import declarations, pixels
 
 _BLOCKS = frozenset({"br", "div", "p", "li", "tr", "hr", "h1", "h2", "h3", "h4"})
+_APOLOGIES = ("Text is not SVG", "Viewer does not support")
 _LINE_HEIGHT = 1.2
 _CHARACTER_WIDTH = 0.5
 _ANCHORS = {0.0: "start", 0.5: "middle", 1.0: "end"}
@@ -18,16 +19,18 @@ _ANCHORS = {0.0: "start", 0.5: "middle", 1.0: "end"}
 
 def replace_html_labels(root: Element) -> None:
     for switch in list(root.iter("switch")):
-        # The other branches are for viewers without HTML: a cut-off label, or an apology.
-        if len(switch) and (switch[0].tag == "foreignObject" or _asks_for_html(switch[0])):
+        # draw.io gives viewers without HTML an apology, and a cut-off copy of each label.
+        if any(map(_is_apology, switch)):
+            switch.clear()
+        elif len(switch) and switch[0].tag == "foreignObject":
             switch.tag = "g"
             del switch[1:]
     for foreign in list(root.iter("foreignObject")):
         _turn_into_text(foreign)
 
 
-def _asks_for_html(element: Element) -> bool:
-    return element.get("requiredFeatures", "").endswith("#Extensibility")
+def _is_apology(branch: Element) -> bool:
+    return branch.tag == "a" and "".join(branch.itertext()).strip().startswith(_APOLOGIES)
 
 
 def _turn_into_text(foreign: Element) -> None:

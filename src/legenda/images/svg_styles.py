@@ -38,6 +38,8 @@ def simplify_styles(root: Element) -> None:
         text = _VARIABLE.sub(lambda use: variables.get(use[1], use[2] or "").strip(), text)
         return _FILTER.sub("", _LIGHT_DARK.sub(lambda pair: pair[1].strip(), text))
 
+    # Of the two ways to set a theme's background, resvg knows only the longer.
+    root.set("style", root.get("style", "").replace("background:", "background-color:"))
     for sheet in sheets:
         sheet.text = simplified(sheet.text or "")
     for element in root.iter():
