@@ -27,7 +27,7 @@ _SUGGESTED = 4
 _NOTATIONS = frozenset(
     {"block-diagram", "flow-chart", "matrix", "sequence-diagram", "state-machine", "uml-class"}
 )
-_LOOK_ALIKE = 0.75  # Unrelated diagrams' images have about this cosine.
+_LOOK_ALIKE = 0.8  # Up to this cosine, two diagrams share little but their style.
 
 
 class Evidence:
@@ -137,7 +137,7 @@ class Evidence:
         if iri in self.similar:
             likeness = max(0.0, (self.similar[iri] - _LOOK_ALIKE) / (1 - _LOOK_ALIKE))
             yield "example:alike", likeness
-            yield "example:very alike", likeness**4
+            yield "example:very alike", likeness**3
 
     def _in_graph(self, iri: str) -> Iterator[_Feature]:
         knowledge = self._knowledge

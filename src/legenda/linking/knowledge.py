@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from legenda import iris
-from legenda.graph import KIND_CONCEPTS, ConceptGraph, starter_graph
+from legenda.graph import ConceptGraph, starter_graph
 from legenda.graph.concept_vectors import ConceptVectors
 from legenda.linking.name_index import NameIndex
-from legenda.linking.subjects import COMPONENT, DRAWN_AS, OPERATION
+from legenda.linking.subjects import COMPONENT, DRAWN_AS, OPERATION, SHOWN
 from legenda.linking.words import without_determiner
 from legenda.records import Edge
 
@@ -44,8 +44,8 @@ class Knowledge:
 
     def kind_concepts(self, kind: str) -> list[str]:
         """The concept of a built-in kind; for any other entity, those that have its name."""
-        if KIND_CONCEPTS.get(kind) in self.graph.concepts:
-            return [KIND_CONCEPTS[kind]]
+        if SHOWN.get(kind) in self.graph.concepts:
+            return [SHOWN[kind]]
         return [concept.iri for concept in self.graph.named(without_determiner(kind))]
 
     def is_within(self, iri: str, other: str) -> bool:

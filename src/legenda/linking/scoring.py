@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from legenda.graph import ConceptGraph
 from legenda.graph.names import bare_name, name_key
 from legenda.records import NO_DIAGRAM, Concept, FigureLabels, LinkedFigure
 
@@ -53,15 +52,6 @@ def is_right(concept: Concept | None, labels: FigureLabels) -> bool:
     accepted = (labels.concept, *labels.also_ok)
     names = map(_key, (concept.label, *concept.aliases))
     return concept.iri in accepted or not set(map(_key, accepted)).isdisjoint(names)
-
-
-def true_concept(labels: FigureLabels, graph: ConceptGraph) -> Concept | None:
-    """The concept that a reviewer would choose: the best label that the graph has."""
-    for label in filter(None, (labels.concept, *labels.also_ok)):
-        if named := graph.named(label) or graph.named(bare_name(label)):
-            qualifier = set(name_key(label).split())
-            return max(named, key=lambda one: len(qualifier & set(name_key(one.label).split())))
-    return None
 
 
 def score_links(figures: Iterable[LinkedFigure]) -> LinkScores:

@@ -4,10 +4,14 @@ import tomllib
 from importlib.resources import files
 
 from legenda import iris
+from legenda.graph import KIND_CONCEPTS
 
 _TABLES = tomllib.loads(
     (files("legenda") / "data" / "linking" / "subjects.toml").read_text(encoding="utf-8")
 )
+
+SHOWN = KIND_CONCEPTS | {"er-diagram": iris.CONCEPT + "entity-relationship-model"}
+"""What each kind of diagram shows, when nothing says more. An ER diagram shows an ER model."""
 
 DRAWN_AS: dict[str, frozenset[str]] = {
     kind: frozenset(iris.CONCEPT + name for name in names.split())

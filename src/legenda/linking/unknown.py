@@ -91,7 +91,7 @@ class UnknownEntities:
         return self._known.answer(iri) if iri else None
 
     def _genus(self, name: str, clues: Clues) -> Concept | None:
-        """The concept that the name ends in or is a cue to, or the figure's kind if that is narrower."""
+        """What the name ends in or is a cue to, or the figure's kind if that is narrower."""
         words = name.split()
         endings = (self._terms.senses(" ".join(words[start:])) for start in range(1, len(words)))
         cued = [one.iri for one in self._known.names.mentions(name) if one.text == name]
