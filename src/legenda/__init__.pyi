@@ -21,8 +21,10 @@ from .library.models import ModelStatus as ModelStatus
 from .library.models import download_models as download_models
 from .library.models import model_statuses as model_statuses
 from .library.review import LibraryReview as LibraryReview
+from .library.table_export import export_table as export_table
 from .library.tagging import iter_tags as iter_tags
 from .library.tagging import tag as tag
+from .library.write_back import write_back as write_back
 from .records import Addition as Addition
 from .records import Concept as Concept
 from .records import Decision as Decision

@@ -63,6 +63,11 @@ def test_a_malformed_entry_is_named_and_the_rest_load(read, fields, newline):
     assert [error.split(":")[0] for error in reading.errors] == ["line 4"]
 
 
+def test_an_entry_cut_short_at_its_key(read):
+    reading = read("a.bib", "@misc{cut\n" + entry("title = {A}"))
+    assert (reading.titles, len(reading.errors)) == (["A"], 1)
+
+
 def test_comments_are_no_entries_and_no_fields(read):
     text = "% by a@b (c)\n%@article{old,\n% title={Old}}\n@comment{x}\n"
     text += entry("% title = {Draft},\nyear = 2020, % why\ntitle = {New} % final")

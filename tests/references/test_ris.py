@@ -16,6 +16,7 @@ TWO = (
         TWO.replace("ER  - \n", ""),
         TWO.replace("ER  - ", "ER  -").replace("\n", "\r\n"),
         TWO.replace("\n", "\r"),
+        TWO.replace("  - ", "  – "),
         TWO.replace("  - ", " - "),
         TWO.replace("TY  - CONF\n", ""),
         "Provider: a publisher\n\n" + TWO,

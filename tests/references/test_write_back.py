@@ -71,6 +71,19 @@ def test_any_field_name_stays_one_keyword(tmp_path, tagged, name, marked):
     assert b"=a" not in once
 
 
+def test_the_command_with_chosen_columns(run, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "My list\nName,Body\nFast object detection,We detect objects.\n"
+    )
+    columns = ["--column", "title=Name", "--column", "abstract=Body"]
+    assert run("tag", "a.csv", *columns, "--top", 1, "-o", "b.csv").status == 0
+    assert (tmp_path / "b.csv").read_text().splitlines() == [
+        "My list",
+        "Name,Body,Keywords",
+        "Fast object detection,We detect objects.,object-detection",
+    ]
+
+
 def test_gzip_and_windows_1252(tmp_path, tagged):
     name, marked = FILES[0]
     (path := tmp_path / f"{name}.gz").write_bytes(gzip.compress(before(marked).encode("cp1252")))

@@ -46,7 +46,7 @@ def figures(
 def _export(
     items: Literal["papers", "figures"], target: Path | None, format: str | None, library: Path
 ) -> None:
-    from legenda.library.table_export import export_table
+    from legenda import export_table
 
     if target is None and format == "parquet" and sys.stdout.isatty():
         raise UsageError("Parquet is binary. Name a file with -o.")

@@ -56,10 +56,11 @@ def scan_entries(text: str, strings: dict[str, str]) -> Iterator[Entry | Problem
         if isinstance(block, model.ImplicitComment):
             continue
         previous, start = start, text.index(block.raw or "", end)
-        end = start + len(block.raw or "")
         line += text.count("\n", previous, start)
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block is not None:
             block = block.ignore_error_block
+        # The text of a failed block can reach into the block that cut it short.
+        end = start + (1 if isinstance(block, model.ParsingFailedBlock) else len(block.raw or ""))
         if isinstance(block, model.ParsingFailedBlock):
             cause = "the entry is malformed. Check its key, braces, quotes and commas."
             yield Problem("", f"line {line}", cause)

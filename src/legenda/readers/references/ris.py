@@ -24,12 +24,12 @@ class Dialect:
 
 # The usual two spaces before the hyphen tell a tag from a wrapped line such as "AI - based".
 _DIALECTS = (
-    Dialect("TY", r"TY[ \xa0]{2}-", r"\s*([A-Z][A-Z0-9])[ \xa0]{2}-"),
+    Dialect("TY", r"TY[ \xa0]{2}[-–—]", r"\s*([A-Z][A-Z0-9])[ \xa0]{2}[-–—]"),
     Dialect("TY", r"TY\s+-", r"\s*([A-Z][A-Z0-9])\s+-"),
     Dialect("PMID", r"PMID- ", r"([A-Z]{2,4}) {0,2}-"),
     Dialect("PT", r"PT [JBSPC]\s", r"([A-Z][A-Z0-9])(?: |$)"),
 )
-_RECORD_END = re.compile(r"\s*ER(\s*-.*)?")
+_RECORD_END = re.compile(r"\s*ER(\s*[-–—].*)?")
 _NOTE_TAGS = ("JO", "T2", "JF", "N1", "M1", "AN", "VL")
 
 

@@ -2,8 +2,10 @@
 
 import codecs
 import gzip
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from legenda.errors import InputError, UsageError
 from legenda.readers.limits import read_bytes
@@ -14,38 +16,37 @@ from legenda.writers.files import replacing
 from legenda.writers.keywords import bibtex, csl, delimited, ris
 from legenda.writers.keywords.edits import Edit, Keywords, apply_edits
 
-_EDITORS: dict[str, Callable[[str, Keywords], Iterator[Edit]]] = {
-    ".bib": bibtex.edits,
-    ".bibtex": bibtex.edits,
-    ".ris": ris.edits,
-    ".json": csl.edits,
-    ".jsonl": csl.edits,
-    ".ndjson": csl.edits,
-    ".csv": delimited.edits,
-    ".tsv": delimited.edits,
-}
+Editor: TypeAlias = Callable[[str, Keywords], Iterator[Edit]]
 
 
-def check_formats(source: Path, target: Path) -> None:
-    """Refuse a source that cannot take keywords, or a target named as another format."""
-    suffix = format_suffix(source)
-    if suffix not in _EDITORS or source.is_dir():
-        raise UsageError(f"{source}: keywords are written to one BibTeX, RIS, JSON or CSV file.")
-    if FORMATS.get(format_suffix(target)) != FORMATS[suffix]:
-        raise UsageError(f"{target}: the copy keeps its format, so end its name in {suffix}.")
-
-
-def write_keywords(source: Path, target: Path, tagged: Iterable[TaggedPaper]) -> None:
+def write_keywords(
+    source: Path, target: Path, tagged: Iterable[TaggedPaper], columns: Mapping[str, str]
+) -> None:
     """Copy `source`, whose papers are `tagged`, with their fields among its keywords."""
-    check_formats(source, target)
+    editor = _editor(source, target, columns)
     keywords = Keywords(tagged)
     data = read_bytes(source)
     text, encoding = decode_with_encoding(data)
-    edited = apply_edits(text, _EDITORS[format_suffix(source)](text, keywords))
+    edited = apply_edits(text, editor(text, keywords))
     keywords.check_all_taken()
     content = _encode_like(edited, encoding, data)
     with replacing(target) as file:
         file.write(gzip.compress(content, mtime=0) if target.suffix.lower() == ".gz" else content)
+
+
+def _editor(source: Path, target: Path, columns: Mapping[str, str]) -> Editor:
+    editors: dict[str, Editor] = {
+        "bibtex": bibtex.edits,
+        "ris": ris.edits,
+        "json_records": csl.edits,
+        "delimited": partial(delimited.edits, columns=columns),
+    }
+    suffix = format_suffix(source)
+    if FORMATS.get(suffix) not in editors:
+        raise UsageError(f"{source}: keywords are written to one BibTeX, RIS, JSON or CSV file.")
+    if FORMATS.get(format_suffix(target)) != FORMATS[suffix]:
+        raise UsageError(f"{target}: the copy keeps its format, so end its name in {suffix}.")
+    return editors[FORMATS[suffix]]
 
 
 def _encode_like(text: str, encoding: str, original: bytes) -> bytes:

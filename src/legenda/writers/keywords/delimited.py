@@ -2,10 +2,11 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import accumulate
 
+from legenda.errors import InputError
 from legenda.readers.references.columns import header_key, is_known
 from legenda.readers.tables import Row, parse_table
 from legenda.writers.keywords.edits import Edit, Keywords, continuation
@@ -15,10 +16,12 @@ _COLUMNS = ("manualtags", "keywords", "keyword", "tags")
 _NEW_COLUMN = "Keywords"
 
 
-def edits(text: str, keywords: Keywords) -> Iterator[Edit]:
+def edits(text: str, keywords: Keywords, columns: Mapping[str, str]) -> Iterator[Edit]:
     lines = list(io.StringIO(text, newline=""))
     starts = list(accumulate(map(len, lines), initial=0))
-    table = parse_table(lines, partial(is_known, chosen={}), fit=False)
+    table = parse_table(lines, partial(is_known, chosen=columns), fit=False)
+    if not any(is_known(name, columns) for name in table.names):
+        raise InputError("its header is not known. Give the columns that it was read with.")
     keys = [header_key(name) for name in table.names]
     known = next((keys.index(key) for key in _COLUMNS if key in keys), None)
 

@@ -1,0 +1,128 @@
+"""Whether every file of exports/ reads with the right count, titles and abstracts, and how fast.
+
+The exports come with no answer key. So each is also read here in the plainest way that its own
+layout allows, with no code of Legenda's, and the two readings must agree in every letter and digit.
+"""
+
+import csv
+import html
+import json
+import re
+import time
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+from xml.etree import ElementTree
+
+from benchmarks import report
+from legenda.readers import read_all
+from legenda.readers.options import ReadOptions
+from legenda.records import Paper, Problem
+
+Texts = list[tuple[str, str]]
+"""The title and the abstract of each record."""
+
+
+def plain_bibtex(text: str) -> Texts:
+    def value(name: str, entry: str) -> str:
+        found = re.search(
+            rf"^\s*{name}\s*=\s*\{{(.*?)\}},?\s*(?:^\s*\w+\s*=|\}}\s*\Z)", entry, flags
+        )
+        return found[1] if found else ""
+
+    flags = re.MULTILINE | re.DOTALL
+    entries = re.split(r"^@\w+\{", text, flags=flags)[1:]
+    return [(value("title", entry), value("abstract", entry)) for entry in entries]
+
+
+def plain_ris(text: str) -> Texts:
+    def value(tags: str, record: str) -> str:
+        return " ".join(re.findall(rf"^(?:{tags})  - (.*?)(?=^\w\w  -)", record, flags))
+
+    flags = re.MULTILINE | re.DOTALL
+    records = re.split(r"^TY  - ", text, flags=flags)[1:]
+    return [(value("TI|T1", record), value("AB", record)) for record in records]
+
+
+def plain_csv(text: str) -> Texts:
+    return [
+        (
+            row.get("Title") or row["Document Title"],
+            row.get("Abstract") or row.get("Abstract Note", ""),
+        )
+        for row in csv.DictReader(text.splitlines(keepends=True))
+    ]
+
+
+def plain_json(text: str) -> Texts:
+    records = json.loads(text) if text.startswith("[") else map(json.loads, text.splitlines())
+    return [(record["title"], record.get("abstract", "")) for record in records]
+
+
+def plain_atom(text: str) -> Texts:
+    entries = ElementTree.fromstring(text).iterfind("{*}entry")
+    return [(entry.findtext("{*}title", ""), entry.findtext("{*}summary", "")) for entry in entries]
+
+
+PLAIN_READERS: dict[str, Callable[[str], Texts]] = {
+    ".bib": plain_bibtex,
+    ".ris": plain_ris,
+    ".csv": plain_csv,
+    ".json": plain_json,
+    ".jsonl": plain_json,
+    ".xml": plain_atom,
+}
+
+
+def letters(text: str) -> str:
+    """The ASCII letters and digits outside tags, entities and macro names; `\\Q` counts as Q."""
+    text = re.sub(r"\\[a-zA-Z]{2,}|</?[a-z][^<>]*>", "", html.unescape(text))
+    return re.sub(r"[^a-zA-Z0-9]", "", unicodedata.normalize("NFD", text))
+
+
+def check(path: Path) -> list[object]:
+    expected = PLAIN_READERS[path.suffix](path.read_text(encoding="utf-8-sig"))
+    items = list(read_all([path], ReadOptions()))
+    papers = [item for item in items if isinstance(item, Paper)]
+    pairs = list(zip(papers, expected, strict=False))
+    titles = sum(letters(paper.title) == letters(title) for paper, (title, _) in pairs)
+    abstracts = sum(letters(paper.abstract) == letters(text) for paper, (_, text) in pairs)
+    errors = sum(isinstance(item, Problem) and item.severity == "error" for item in items)
+    with_abstract = sum(bool(paper.abstract) for paper in papers)
+    return [path.name, len(expected), len(papers), with_abstract, titles, abstracts, errors]
+
+
+def records_per_second(path: Path, rounds: int = 5) -> int:
+    start = time.process_time()
+    count = sum(1 for _ in read_all([path] * rounds, ReadOptions()))
+    return round(count / (time.process_time() - start))
+
+
+def main() -> None:
+    data = report.arguments(__doc__).parse_args().data
+    files = sorted(path for path in (data / "exports").iterdir() if path.name != "manifest.json")
+    rows = [check(path) for path in files]
+    totals = [sum(column) for column in list(zip(*rows, strict=True))[1:]]
+    headers = [
+        "file",
+        "records",
+        "read",
+        "with abstract",
+        "titles agree",
+        "abstracts agree",
+        "errors",
+    ]
+    speed = records_per_second(data / "papers" / "train.jsonl")
+    report.publish(
+        "references",
+        "Reading reference exports",
+        "Target: the right count, titles and abstracts in every file. Each file is read a second "
+        "time by a few lines written for its layout alone. Texts agree when their letters and "
+        "digits outside markup are the same; a record without an abstract must read as one.",
+        report.table(headers, [*rows, ["all", *totals]]),
+        f"JSON Lines (`papers/train.jsonl`) is read at {speed:,} records a second of CPU time.",
+    )
+
+
+if __name__ == "__main__":
+    main()
