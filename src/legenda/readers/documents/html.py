@@ -1,12 +1,14 @@
 """HTML pages, and the HTML that Markdown turns into."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from legenda.errors import InputError
 from legenda.readers.documents import captions, flow
 from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
 from legenda.readers.documents.html_elements import (
@@ -23,6 +25,13 @@ from legenda.readers.documents.html_elements import (
 from legenda.readers.options import Item, ReadOptions
 from legenda.readers.text import read_text
 
+MAX_DEPTH = 1000
+"""Well above `MAX_NESTING`, because old pages leave many tags unclosed."""
+
+_NESTING_TAG = re.compile(
+    r"<(/?)(article|aside|b|blockquote|center|div|dl|em|figure|font|header|i|ol|section|span|table|ul)[\s>]",
+    re.IGNORECASE,
+)
 _LOCATED_TAG = re.compile(r"<(?:img|svg|object|embed|pre|div|script)(?=[\s/>])", re.IGNORECASE)
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {
@@ -34,14 +43,14 @@ _FIGURE_CLASSES = {"figure", "imageblock", "thumb", "wp-caption"}
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Item]:
-    page = LexborHTMLParser(with_lines(read_text(path)))
+    page = _parsed(with_lines(re.sub(r"\r\n?", "\n", read_text(path))))
     blocks = _Walk("line {}".format, is_chrome).over(content_of(page))
     return flow.figures(blocks, path, options)
 
 
 def fragment_blocks(html: str, place: Callable[[str], str]) -> list[Block]:
     """The flow of HTML that has been through `with_lines` and has no site around it."""
-    body = LexborHTMLParser(f"<body>{html}").body
+    body = _parsed(f"<body>{html}").body
     return _Walk(place, lambda node: False).over(body)
 
 
@@ -56,6 +65,17 @@ def with_lines(html: str, line: int = 1) -> str:
         return f"{tag[0]} {LINE}={line} "
 
     return _LOCATED_TAG.sub(located, html)
+
+
+def _parsed(html: str) -> LexborHTMLParser:
+    """Parsing takes time quadratic in the depth, so that is checked first."""
+    depths: Counter[str] = Counter()
+    for tag in _NESTING_TAG.finditer(html):
+        name = tag[2].lower()
+        depths[name] = max(0, depths[name] + (-1 if tag[1] else 1))
+        if depths[name] > MAX_DEPTH:
+            raise InputError(f"<{name}> elements nest over the limit of {MAX_DEPTH:,} deep.")
+    return LexborHTMLParser(html)
 
 
 class _Walk:

@@ -25,6 +25,9 @@ WIKI = "wiki:"
 """Starts the path of a picture that was embedded by name alone."""
 
 _EMBED = re.compile(r"!\[\[([^\[\]|#\n]{1,500})(?:#[^\[\]|\n]{0,99})?(?:\|([^\[\]\n]{0,999}))?\]\]")
+_SPACED_PATH = re.compile(
+    r"!\[([^\[\]\n]{0,999})\]\(([^ ()<\"\n]{1,500} [^()<\"\n]{0,500}\.\w{3,4})\)"
+)
 _SHORTCODE = re.compile(r"\{\{[<%] ?figure ([^{}]{1,2000}?)/?[>%]\}\}")
 _SITE_ROOT = re.compile(r"\{\{ ?site\.(?:base)?url ?\}\}")
 _SIZED_PATH = re.compile(r"(\.[A-Za-z]{3,4}) =\d*x\d*\)")
@@ -72,13 +75,15 @@ def _unindented(text: str) -> Iterator[str]:
 
 
 def _embed(state: StateInline, silent: bool) -> bool:
-    """The inline rule for `![[x.png|alt]]` and `{{< figure src="x.png" >}}`."""
+    """The inline rule for `![[x.png|alt]]`, `![alt](a b.png)` and `{{< figure src="x.png" >}}`."""
     if found := _EMBED.match(state.src, state.pos, state.posMax):
         name = found[1].strip().removesuffix("\\")
         if PurePath(name).suffix.lower() not in SUFFIXES:
             return False
         alt = (found[2] or "").split("|")[0]
         html = f'<img src="{WIKI}{quote(name, errors="replace")}" alt="{escape(alt)}">'
+    elif found := _SPACED_PATH.match(state.src, state.pos, state.posMax):
+        html = f'<img src="{escape(found[2])}" alt="{escape(found[1])}">'
     elif found := _SHORTCODE.match(state.src, state.pos, state.posMax):
         caption = re.search(r'\bcaption="([^"]*)"', found[1])
         label = f"<span class=caption>{escape(caption[1])}</span>" if caption else ""
@@ -97,6 +102,8 @@ def _html(text: str, first_line: int, env: dict[str, Any], depth: int) -> str:
     line = first_line
     for token in tokens:
         line = first_line + token.map[0] if token.map else line
+        if depth + token.level >= MAX_NESTING - 1:
+            raise InputError(f"line {line}: blocks nest over the limit of {MAX_NESTING} deep.")
         if token.type == "html_block" and _holds_markdown(token.content):
             token.type = "inline"
             token.children = parser.parseInline(token.content, env)[0].children
@@ -164,7 +171,5 @@ def _fenced(token: Token, line: int, env: dict[str, Any], depth: int) -> str:
         )
         return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
     if token.markup.startswith(":") or (info.startswith("{") and name in _CONTAINERS):
-        if depth == MAX_NESTING:
-            raise InputError(f"line {line}: blocks are nested more than {MAX_NESTING} deep.")
         return _html(token.content, line + 1, env, depth + 1)
     return "<hr>"

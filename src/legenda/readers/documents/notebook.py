@@ -79,7 +79,7 @@ def _mapping(value: object) -> dict[str, Any]:
 
 
 def _text(value: object) -> str:
-    lines = value if isinstance(value, list) else [value]
+    lines: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(line, str) for line in lines):
         raise _MalformedError
     return "".join(lines).encode(errors="replace").decode()

@@ -15,6 +15,7 @@ KINDS = {
     "mermaid": ("Mermaid diagram", _EXPORT),
     "diagram code": ("diagram written as code (Graphviz, PlantUML or the like)", _EXPORT),
     "shapes": ("drawing of native shapes, chart or Windows metafile", _INSTALL),
+    "loose shapes": ("ungrouped shapes", "Group them in Word, or add the document's PDF."),
     "blank": ("drawing that LibreOffice left blank", "Export the document to PDF and add that."),
     "lone caption": ("caption with no picture near it", "Add the picture as an image file."),
     "scan": ("scanned page without text", "Add a text layer, for instance with `ocrmypdf`."),

@@ -11,6 +11,7 @@ _PROSE_WORDS = 12
 _MIN_STROKES = 3
 _LABEL_REACH = 0.06
 _MIN_PICTURE_AREA = 0.015
+_MAX_CLIP_ART_AREA = 0.08
 _RUNNING = ("dt", "ftr", "hdr", "sldNum")
 
 
@@ -51,9 +52,10 @@ class Shape:
 
     @property
     def is_text(self) -> bool:
-        """A placeholder, a table, a text box without an outline, or a box full of sentences."""
-        if descendants(self.element, "tbl"):
-            return True
+        """A placeholder, table, formula, text box without an outline, or box of sentences."""
+        objects = (ole.get("progId", "") for ole in descendants(self.element, "oleObj"))
+        if self.kind == "graphicFrame":
+            return bool(descendants(self.element, "tbl")) or any("Equation" in o for o in objects)
         if self.kind != "sp":
             return False
         boxed = any(about.get("txBox") == "1" for about in descendants(self.element, "cNvSpPr"))
@@ -66,7 +68,13 @@ class Shape:
         """How many drawn things it amounts to. A chart or SmartArt is a drawing in itself."""
         if self.kind == "graphicFrame":
             return _MIN_STROKES
-        return len(descendants(self.element, "sp", "cxnSp", "pic"))
+        pictures = len(descendants(self.element, "pic"))
+        return len(descendants(self.element, "sp", "cxnSp")) + max(0, 2 * pictures - 1)
+
+    @property
+    def is_picture(self) -> bool:
+        """One picture, perhaps grouped with a label or a frame."""
+        return bool(descendants(self.element, "blip")) and self.strokes < _MIN_STROKES
 
     @property
     def is_backdrop(self) -> bool:
@@ -90,12 +98,13 @@ def contents_of(shapes: list[Shape]) -> Contents:
     texts = [shape for shape in shapes if shape.is_text]
     title = _title(texts)
     graphics = [shape for shape in shapes if shape not in texts and not shape.is_backdrop]
-    pictures = [shape for shape in graphics if shape.kind == "pic"]
-    native = [shape for shape in graphics if shape.kind != "pic"]
+    pictures = [shape for shape in graphics if shape.is_picture]
+    native = [shape for shape in graphics if not shape.is_picture]
     drawing: list[Shape] = []
     if native:
         reach = hull(shape.box for shape in native).grown(_LABEL_REACH)
-        drawing = native + [shape for shape in pictures if shape.box.gap(reach) < 0]
+        parts = [s for s in pictures if s.box.gap(reach) < 0 or s.box.area < _MAX_CLIP_ART_AREA]
+        drawing = native + parts
     if sum(shape.strokes for shape in drawing) < _MIN_STROKES:
         drawing = []
     if drawing:

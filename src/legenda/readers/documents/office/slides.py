@@ -19,7 +19,7 @@ from legenda.readers.documents.pdf.rendering import Shares
 from legenda.readers.documents.pdf.style import in_margin
 from legenda.readers.options import Item, ReadOptions
 
-_OVERHANG = 0.03
+_OVERHANG = 0.05
 """Text and arrowheads reach past a shape's box, by up to this share of the slide."""
 
 

@@ -22,6 +22,8 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _COMPOSITES = ("wgp", "wpc", "group", "relIds", "chart")
 """Groups, canvases, SmartArt and charts."""
 _MIN_LOOSE_SHAPES = 3
+_ONE_DRAWING = 15
+"""Arrows anchored within this many paragraphs of each other count as one drawing."""
 _MAX_ICON_SIDE = 24 * package.EMU_A_POINT
 _TO_DRAW = LoadedImage(error="to be drawn")
 
@@ -54,9 +56,15 @@ def _blocks(document: Any, drawings: list[list[Any]]) -> Iterator[Block]:
         unseen.getparent().remove(unseen)
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     paragraphs = (p for p in body.iter(f"{_W}p") if next(p.iterancestors(f"{_W}p"), None) is None)
+    last_arrow = -_ONE_DRAWING
     for number, paragraph in enumerate(paragraphs, 1):
         graphics = [g for g in _own(paragraph, "drawing", "pict", "object") if not _is_icon(g)]
         text = _text_block(paragraph, styles)
+        loose = _loose(graphics)
+        if len(loose) < _MIN_LOOSE_SHAPES and any(map(_is_arrow, loose)):
+            if number - last_arrow > _ONE_DRAWING:
+                yield flow.unrendered("loose shapes", f"paragraph {number}")
+            last_arrow = number
         if not (isinstance(text, Paragraph) and text.is_caption):
             yield text
         yield from _graphics(graphics, document.part, f"paragraph {number}", styles, drawings)
@@ -91,11 +99,20 @@ def _is_icon(graphic: Any) -> bool:
     return bool(sides and descendants(graphic, "blip")) and max(sides) <= _MAX_ICON_SIDE
 
 
+def _loose(graphics: list[Any]) -> list[Any]:
+    return [one for one in graphics if not descendants(one, "blip", "imagedata", *_COMPOSITES)]
+
+
+def _is_arrow(shape: Any) -> bool:
+    return any(
+        end.get("type", "none") != "none" for end in descendants(shape, "headEnd", "tailEnd")
+    )
+
+
 def _graphics(
     graphics: list[Any], part: Any, place: str, styles: dict[str, str], drawings: list[list[Any]]
 ) -> Iterator[Block]:
-    loose = [g for g in graphics if not descendants(g, "blip", "imagedata", *_COMPOSITES)]
-    if len(loose) >= _MIN_LOOSE_SHAPES:  # Boxes and arrows that were never grouped.
+    if len(_loose(graphics)) >= _MIN_LOOSE_SHAPES:  # Boxes and arrows that were never grouped.
         drawings.append(graphics)
         yield Picture(image=_TO_DRAW, place=place, words=_words(graphics))
         return

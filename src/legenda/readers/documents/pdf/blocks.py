@@ -54,10 +54,12 @@ def _continues(block: Block, line: Line, leading: float) -> bool:
     size = last.size
     step = (line.baseline - last.baseline) / size
     bare_label = len(block.lines) == 1 and (label := labelled(last.text)) and not label.text
-    if abs(step) < 0.62:  # The same row, after a wide space or a tall formula.
+    inside = block.box.x0 - size <= line.box.x0 and line.box.x1 <= block.box.x1 + size
+    if inside and line.box.gap_y(last.box) < -0.1 * size and line.box.x0 > last.box.x1 - size:
+        return True  # The same row goes on after a root or a fraction.
+    if abs(step) < 0.62:
         reach = (6 if bare_label else 3 if _is_label(block.lines[0]) else 0) * size
-        near = 0 < line.box.x0 - last.box.x1 < reach and not _is_label(line)
-        return near or block.box.x0 <= line.box.x0 <= line.box.x1 <= block.box.x1 + size
+        return inside or (0 < line.box.x0 - last.box.x1 < reach and not _is_label(line))
     if abs(line.size - size) > 0.07 * size or block.box.gap_x(line.box) > 0:
         return False
     if bare_label:

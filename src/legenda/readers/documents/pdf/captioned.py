@@ -16,7 +16,7 @@ from legenda.readers.documents.pdf.layout import Layout, Part
 _TO_MARKS = 7.0
 _TO_LABEL = 1.6
 _IN_LISTING = 3.5
-_IN_TABLE = 2.0
+_IN_TABLE = 3.0
 
 
 class Side(Enum):
@@ -53,7 +53,7 @@ class Claims:
         taken = set(parts)
         self.free = [part for part in self.free if part not in taken]
         self._barriers.append(box)
-        return Found(box, parts, caption)
+        return Found(_short_of(caption.box, box) if caption else box, parts, caption)
 
     def facing(self, caption: Block, side: Side) -> list[Part]:
         """The free parts that the caption can see on one side, nearest first."""
@@ -76,19 +76,23 @@ class Claims:
         )
 
     def _take_table(self, caption: Block) -> None:
-        reach = _IN_TABLE * self.layout.em
+        em = self.layout.em
         stacks = [
             stack
             for side in (Side.BELOW, Side.ABOVE)
-            if (stack := _stack(self._undrawn(caption, side), caption.box, reach))
+            if (stack := _stack(self._undrawn(caption, side), caption.box, _IN_TABLE * em))
         ]
         if stacks:
             self.take(min(stacks, key=lambda stack: stack[0].box.gap_y(caption.box)))
 
     def _undrawn(self, caption: Block, side: Side) -> Iterator[Part]:
+        ruled = None
         for part in self.facing(caption, side):
-            if part.is_drawn:
+            # Past a table's last rule, loose text is the labels of whatever comes next.
+            past = ruled and not part.marks and part.box.gap_y(ruled) > _TO_LABEL * self.layout.em
+            if part.is_drawn or past:
                 return
+            ruled = part.box if part.marks and part.blocks else ruled
             yield part
 
     def with_labels(self, parts: list[Part], limit: Rect) -> list[Part]:
@@ -145,7 +149,7 @@ def _drawing(claims: Claims, caption: Block, side: Side) -> list[Part]:
     half = _half(claims.layout.page.sheet, caption.box, side)
     row = Rect(half.x0, caption.box.y0, half.x1, caption.box.y1)
     # A short caption may stand under the space between two panels, or off to their left.
-    spread = 30 * em if len(caption.lines) <= 2 else _TO_LABEL * em
+    spread = 60 * em if len(caption.lines) <= 2 else _TO_LABEL * em
     facing = claims.facing(caption, side)
     aside = [
         part
@@ -157,10 +161,12 @@ def _drawing(claims: Claims, caption: Block, side: Side) -> list[Part]:
     reached = caption.box
     for part in sorted(facing + aside, key=lambda part: part.box.gap_y(caption.box)):
         gap = part.box.gap_y(reached)
-        if gap > _TO_MARKS * em or (part in facing and _is_boxed_text(part, parts, gap, em)):
+        if gap > _TO_MARKS * em:
             break
         if not part.marks:
             reached |= part.box if not parts and part.box.gap_y(caption.box) < 6 * em else reached
+        elif _is_neighbour(part, parts, gap, em):
+            continue
         elif (not parts and part in facing) or claims.clear(reached | part.box, caption.box):
             parts.append(part)
             reached |= part.box
@@ -181,11 +187,12 @@ def _has_own_caption(claims: Claims, part: Part, caption: Block, side: Side) -> 
     )
 
 
-def _is_boxed_text(part: Part, figure: list[Part], gap: float, em: float) -> bool:
-    """A theorem or an algorithm in a frame, which only happens to stand next to a drawing."""
+def _is_neighbour(part: Part, figure: list[Part], gap: float, em: float) -> bool:
+    """A formula, a table or a framed theorem, which only happens to stand next to a drawing."""
+    if not part.is_typeset or all(member.is_typeset for member in figure):
+        return False
     sentences = any(block.words_a_line >= 5 and block.size > 0.93 * em for block in part.blocks)
-    drawn = any(member.is_drawn for member in figure)
-    return drawn and sentences and bool(part.marks) and not part.is_drawn and gap > 0.5 * em
+    return gap > (0.5 if sentences else 1.2) * em
 
 
 def _beside(claims: Claims, caption: Block, _: Side) -> list[Part]:
@@ -229,10 +236,25 @@ def _is_label(part: Part, figure: Rect, em: float) -> bool:
     gap = part.box.gap(figure)
     if all(block.lines[0].embedded for block in part.blocks) and not part.marks:
         return gap < 2.5 * _TO_LABEL * em
-    if not part.is_drawn and (part.box.height > 4.5 * em or part.box.width > 1.3 * figure.width):
+    if not part.is_drawn and (
+        (part.is_typeset and part.blocks)
+        or part.box.height > 4.5 * em
+        or part.box.width > 1.3 * figure.width
+    ):
         return gap < 0.5 * em and part.box.width < 1.3 * figure.width
     sentence = any(block.words_a_line >= 5 and block.size > 0.93 * em for block in part.blocks)
     return gap < (0.5 if sentence else _TO_LABEL) * em
+
+
+def _short_of(caption: Rect, figure: Rect) -> Rect:
+    """A graphic's bounds may include a margin that runs under its caption."""
+    if figure.gap_x(caption) >= 0:
+        return figure
+    if _is_on(Side.ABOVE, figure, caption):
+        return figure._replace(y1=min(figure.y1, caption.y0 - 1.5))
+    if _is_on(Side.BELOW, figure, caption):
+        return figure._replace(y0=max(figure.y0, caption.y1 + 1.5))
+    return figure
 
 
 def _is_on(side: Side, box: Rect, caption: Rect) -> bool:

@@ -1,12 +1,13 @@
 """The figures of each page in turn, with their captions, headings and paragraphs."""
 
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from legenda.readers.documents import captions
 from legenda.readers.documents.pdf.blocks import BULLET, Block
-from legenda.readers.documents.pdf.captioned import Claims, Found, Side, captioned_figures
+from legenda.readers.documents.pdf.captioned import Claims, Found, captioned_figures, usual_side
 from legenda.readers.documents.pdf.geometry import Rect
 from legenda.readers.documents.pdf.layout import Layout, is_heading
 from legenda.readers.documents.pdf.uncaptioned import uncaptioned_figures
@@ -31,8 +32,9 @@ class Located:
 class FigureFinder:
     """Give it the pages in order: it remembers the section, and who referred to which figure."""
 
-    def __init__(self, usual: Side, vocabulary: Vocabulary) -> None:
-        self._usual = usual
+    def __init__(self, sample: Sequence[Layout], vocabulary: Vocabulary) -> None:
+        self._usual = usual_side(sample)
+        self._numbers_figures = any(layout.captions and not layout.slides for layout in sample)
         self._vocabulary = vocabulary
         self._heading = ""
         self._referring: dict[str, str] = {}
@@ -41,11 +43,11 @@ class FigureFinder:
         """The page's figures from the top down, and how many captions have none."""
         claims = Claims(layout)
         found, orphans = captioned_figures(claims, self._usual)
-        if layout.page.is_scan:
+        if layout.page.is_scan and not layout.slides and not any(p.marks for p in layout.parts):
             found = [_on_scan(layout, caption) for caption in layout.captions]
             orphans = []
-        found += uncaptioned_figures(claims)
-        found.sort(key=lambda figure: (round(figure.box.y0 / (3 * layout.em)), figure.box.x0))
+        found += uncaptioned_figures(claims, strict=self._numbers_figures)
+        _put_in_order(found, layout.em)
         for block in layout.prose:
             for number in captions.mentions(block.text):
                 self._referring.setdefault(number, self._text(block))
@@ -65,7 +67,9 @@ class FigureFinder:
         inside = [line for line in layout.page.lines if box.grown(1).holds(line.box, 0.6)]
         words = " ".join(line.text for line in inside)
         if not layout.slides:
-            before = [block for block in headings if _comes_before(block.box, box)]
+            before = [
+                block for block in headings if _comes_before(block.box, box, layout.page.sheet)
+            ]
             heading = self._text(before[-1]) if before else self._heading
             context = self._referring.get(caption.number) or self._nearest(box, layout, headings)
             return Located(box, caption.number, caption.text, heading, context, words, [])
@@ -88,8 +92,22 @@ class FigureFinder:
         return self._text(min(paragraphs, key=distance))
 
 
-def _comes_before(text: Rect, figure: Rect) -> bool:
-    return text.y1 <= figure.y0 + 2 if text.gap_x(figure) < 0 else text.x1 < figure.x0
+def _put_in_order(found: list[Found], em: float) -> None:
+    """From the top down, but with the numbered ones in the order of their numbers."""
+    found.sort(key=lambda figure: (round(figure.box.y0 / (3 * em)), figure.box.x0))
+    labels = [captions.as_caption(one.caption.text if one.caption else "").number for one in found]
+    slots = [at for at, label in enumerate(labels) if label]
+    order = sorted(slots, key=lambda at: [int(n) for n in re.findall(r"\d+", labels[at])])
+    for at, figure in zip(slots, [found[at] for at in order], strict=True):
+        found[at] = figure
+
+
+def _comes_before(text: Rect, figure: Rect, sheet: Rect) -> bool:
+    """In reading order, on a page of one column or two."""
+    middle = sheet.centre_x
+    if text.x1 < middle < figure.x0:
+        return True
+    return text.y1 <= figure.y0 + 2 and not figure.x1 < middle < text.x0
 
 
 def _checksum(box: Rect, text: str) -> int:

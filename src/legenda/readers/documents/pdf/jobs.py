@@ -2,8 +2,11 @@
 
 import base64
 import json
+import os
 import signal
 import sys
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import asdict
@@ -13,7 +16,6 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as api
 
 from legenda.errors import InputError
-from legenda.readers.documents.pdf.captioned import usual_side
 from legenda.readers.documents.pdf.crop import crop
 from legenda.readers.documents.pdf.figures import FigureFinder
 from legenda.readers.documents.pdf.geometry import Rect
@@ -26,7 +28,7 @@ from legenda.readers.documents.pdf.vocabulary import Vocabulary
 Message: TypeAlias = dict[str, Any]
 
 MAX_PAGES = 10_000
-MAX_MEMORY_BYTES = 4 << 30
+MAX_MEMORY_BYTES = 2 << 30
 _FRONT_PAGES = 4
 _SAMPLED_PAIRS = 8
 _PAGES_AN_OPENING = 100
@@ -36,16 +38,24 @@ _PAGES_AN_OPENING = 100
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for both.
     _limit_memory()
+    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     _send({"ready": True})
     for line in sys.stdin:
         job = json.loads(line)
         try:
             with closing(_File(job.pop("path"), job.pop("skip"))) as file:
-                for message in {"read": read, "render": render}[job.pop("do")](file, **job):
+                for message in (read if job.pop("do") == "read" else render)(file, **job):
                     _send(message)
         except InputError as error:
             _send({"refused": str(error)})
         _send({"done": True})
+
+
+def _end_with(parent: int) -> None:
+    """A child that hangs in PDFium must not outlive a parent that was killed."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
 
 
 def _limit_memory() -> None:
@@ -112,7 +122,7 @@ def read(file: _File, first: int, papers: bool, force: bool, figures: bool) -> I
     if figures:
         style = style_of(list(sample.values()))
         layouts = {number: layout_of(page, style) for number, page in sample.items()}
-        finder = FigureFinder(usual_side(layouts.values()), vocabulary)
+        finder = FigureFinder(list(layouts.values()), vocabulary)
         for number in file.numbers:
             if number >= first:
                 yield _page(file, number, layouts.pop(number, None), style, finder)
@@ -144,7 +154,7 @@ def _page(
             images = [crop(page, figure.box) for figure in located]
     except pdfium.PdfiumError:
         return {"page": number, "damaged": True}
-    scan = layout.page.is_scan and not layout.page.lines
+    scan = layout.page.is_scan and not layout.page.lines and not located
     return {
         "page": number,
         "unrendered": ["scan"] if scan else ["lone caption"] * lost,

@@ -33,6 +33,15 @@ class Part:
         return inked / max(self.box.area, 1)
 
     @property
+    def is_typeset(self) -> bool:
+        """Whether it is text with only rules or shading: a table, a formula, a listing."""
+        return (
+            bool(self.marks)
+            and not self.is_drawn
+            and (self.text_share > 0.3 or self.count(Sort.RULE, Sort.SHADE) == len(self.marks))
+        )
+
+    @property
     def is_drawn(self) -> bool:
         """Whether it is more than a table, a formula or text in a box."""
         bold = [mark.box for mark in self.marks if mark.sort in (Sort.FREE, Sort.IMAGE)]
@@ -64,14 +73,16 @@ class Layout:
 def layout_of(page: Page, style: Style) -> Layout:
     em = style.em
     lines = style.own_lines(page)
-    title = title_lines(lines, page.sheet) if style.slides else []
+    title = _title(lines, page, style) if style.slides else []
     blocks = blocks_of((line for line in lines if line not in title), style.leading)
     captions = [block for block in blocks if _is_caption(block)]
     others = [block for block in blocks if OTHER_CAPTION.match(block.text)]
     rest = [block for block in blocks if block not in captions and block not in others]
     wordy = [block for block in rest if _is_wordy(block, style)]
-    marks = [mark for mark in style.own_marks(page) if not _is_decor(mark, page, title, wordy)]
+    worded = [block for block in rest if block.words_a_line and block.size > 0.7 * em]
+    marks = [mark for mark in style.own_marks(page) if not _is_decor(mark, page, title)]
     parts = _groups(marks, captions + others, wordy, em)
+    parts = [part for part in parts if not _is_bullet(part.box, worded)]
     margins = _left_margins(wordy)
     prose = []
     loose = []
@@ -98,6 +109,14 @@ def is_heading(block: Block, em: float) -> bool:
     return first.upright and (block.size > 1.12 * em or bool(numbered and emphatic))
 
 
+def _title(lines: list[Line], page: Page, style: Style) -> list[Line]:
+    """On a slide without a title, the label of a drawing's top node is not taken for one."""
+    narrow = [mark for mark in style.own_marks(page) if mark.box.width < 0.5 * page.sheet.width]
+    nodes = [mark.box for mark in narrow if mark.sort in (Sort.FRAME, Sort.FREE)]
+    title = title_lines([line for line in lines if line.size > 0.95 * style.em], page.sheet)
+    return [] if title and any(node.holds(title[0].box) for node in nodes) else title
+
+
 def _is_caption(block: Block) -> bool:
     first = block.lines[0]
     caption = labelled(block.text)
@@ -118,20 +137,24 @@ def _is_wordy(block: Block, style: Style) -> bool:
     return block.size > 0.93 * style.em and block.words_a_line >= enough
 
 
-def _is_decor(mark: Mark, page: Page, title: list[Line], wordy: list[Block]) -> bool:
-    """A page's background, a title's bar, or a drawn bullet."""
+def _is_decor(mark: Mark, page: Page, title: list[Line]) -> bool:
+    """A page's background, or a title's bar."""
     box = mark.box
     if box.area > 0.85 * page.sheet.area:
         return mark.sort is not Sort.FREE
     if mark.sort is not Sort.FREE and box.width > 0.97 * page.sheet.width > 4 * box.height:
         return True
-    if any(box.holds(line.box, 0.5) and box.height < 0.3 * page.sheet.height for line in title):
-        return True
+    flat = box.height < 0.3 * page.sheet.height
+    return flat and any(box.holds(line.box, 0.5) for line in title)
+
+
+def _is_bullet(box: Rect, blocks: list[Block]) -> bool:
     return any(
-        max(box.width, box.height) < 1.3 * first.size
-        and 0 < first.box.x0 - box.x1 < 1.5 * first.size
-        and box.gap_y(first.box) < 0
-        for first in (block.lines[0] for block in wordy)
+        max(box.width, box.height) < 1.3 * line.size
+        and 0 < line.box.x0 - box.x1 < 1.5 * line.size
+        and box.gap_y(line.box) < 0
+        for block in blocks
+        for line in block.lines
     )
 
 
@@ -178,7 +201,7 @@ def _is_prose(
         part.box.gap_x(box) < 0 and -em < box.y0 - part.box.y1 < 2.5 * em for part in parts
     ):
         return False
-    if wordy:
+    if wordy or (block.text.endswith(":") and block.words_a_line >= 3 and block.size > 0.93 * em):
         return True
     if first.mono or any(part.box.gap(box) < 0.6 * em and part.box.height > em for part in parts):
         return False

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as api
 
-from legenda.readers.documents.captions import tidy
+from legenda.readers.documents.captions import labelled, tidy
 from legenda.readers.documents.pdf.geometry import Matrix, Rect, hull
 from legenda.readers.documents.pdf.marks import Objects, address
 
@@ -22,7 +22,10 @@ _BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|sfbx|cmssbx|-bd|TB$", re.IG
 _MONO = re.compile(r"mono|courier|consol|cmtt|sftt|typewriter|menlo|nimbusmon|txtt", re.IGNORECASE)
 _WIDEST_SPACE = 1.6
 # TeX's fonts print an accent as a character of its own, before its letter.
-_ACCENTS = dict(zip("´`ˆ˜¨˚ˇ˘˙˝¸", "\u0301\u0300\u0302\u0303\u0308\u030a\u030c\u0306\u0307\u030b\u0327", strict=True))  # fmt: skip
+_ACCENTS = {
+    "´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "˜": "\u0303", "¨": "\u0308", "˚": "\u030a",
+    "ˇ": "\u030c", "˘": "\u0306", "˙": "\u0307", "˝": "\u030b", "¸": "\u0327",
+}  # fmt: skip
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS).replace('`', '')}]|(?<=\\w)`)([A-Za-zı])")
 # Bitmap fonts in TeX's T1 encoding give no Unicode, so these come through as control codes.
 _T1 = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
@@ -66,14 +69,20 @@ def characters(text_page: pdfium.PdfTextPage) -> str:
 
 
 def quarter_turns(text_page: pdfium.PdfTextPage) -> int | None:
-    """How many clockwise quarter turns set the text upright, if nearly all of it agrees."""
-    turns: Counter[int] = Counter()
+    """How many clockwise quarter turns set the captions upright, or else nearly all the text."""
     matrix = api.FS_MATRIX()
-    count = text_page.count_chars()
-    for at in range(0, count, max(1, count // 60)):
-        if not api.FPDFText_IsGenerated(text_page, at):
-            api.FPDFText_GetMatrix(text_page, at, matrix)
-            turns[round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4] += 1
+
+    def turns_at(at: int) -> int:
+        api.FPDFText_GetMatrix(text_page, at, matrix)
+        return round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+
+    text = characters(text_page)
+    rows = re.finditer(r"[^\r\n]+", text)
+    of_captions = {turns_at(row.start()) for row in rows if labelled(row[0][:40])}
+    if len(of_captions) == 1:
+        return of_captions.pop()
+    sample = range(0, len(text), max(1, len(text) // 60))
+    turns = Counter(turns_at(at) for at in sample if not text[at].isspace())
     return next((turn for turn, n in turns.items() if n > 0.75 * turns.total() > 10), None)
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from legenda.readers.documents.captions import labelled, tidy
+from legenda.readers.documents.captions import labelled
 from legenda.readers.documents.pdf.blocks import OTHER_CAPTION, Block, blocks_of
-from legenda.readers.documents.pdf.identifiers import identifiers
+from legenda.readers.documents.pdf.identifiers import ARXIV_STAMP, identifiers
 from legenda.readers.documents.pdf.lines import Line
 from legenda.readers.documents.pdf.page import Page
 from legenda.readers.documents.pdf.style import Style
+from legenda.readers.documents.pdf.title import title_of
 from legenda.readers.documents.pdf.vocabulary import Vocabulary
 from legenda.records import Paper
 
@@ -20,14 +21,9 @@ _AFTER_ABSTRACT = re.compile(
     r"|(?i:additional key words|acm reference format|categories and subject descriptors)"
     r"|(?:AMS|MSC|Mathematics) [Ss]ubject|\d{4} Mathematics Subject|©|Ó \d|c ?[⃝○] ?\d|Copyright "
 )
-_MASTHEAD = re.compile(
-    r"journal homepage|contents lists available|open access version|published as a|under review as"
-    r"|^arxiv:|^(?:research|original|review) (?:article|paper)$|^proceedings of",
-    re.IGNORECASE,
-)
 _SCHOLARLY = re.compile(r"\barXiv:|\b10\.\d{4,9}/|\w@\w")
 _SENTENCE_END = re.compile(r"(?:[.!?][\"”’)\]]?[\d∗*†‡]?|https?://\S+|\.(?:com|org|io)/\S+)$")
-_MIN_WORDS = 15
+_MIN_WORDS = 6
 _MIN_WORDS_UNHEADED = 45
 
 
@@ -49,11 +45,10 @@ def paper_of(
     if len(abstract.split()) < _MIN_WORDS and not force:
         return None
     front = pages[: start.page + 1 if start else 1]
-    title = vocabulary.joined(_title_lines(front, start, stated_title)).rstrip("∗*†‡⋆ ")
+    title = title_of(front, start.block if start else None, stated_title, vocabulary)
     own = {line for block in blocks[0] if block.words_a_line > 8 for line in block.lines[2:]}
     stamps = [line.text for page in front for line in page.lines if line not in own]
     doi, arxiv_id, year = identifiers(stamps, abstract)
-    title = title or tidy(stated_title)
     return Paper(title=title, abstract=abstract, doi=doi, arxiv_id=arxiv_id, year=year)
 
 
@@ -103,13 +98,15 @@ def _next_to(heading: Block, blocks: list[Block], em: float) -> Block | None:
 def _unheaded(pages: Sequence[Page], blocks: list[list[Block]], force: bool) -> _Start | None:
     """Some journals print no heading: there it is the paragraph before the keywords."""
     scholarly = any(_SCHOLARLY.search(line.text) for line in pages[0].lines)
+    stamped = any(ARXIV_STAMP.match(line.text) for line in pages[0].lines)
     ends = [block.box.y0 for block in blocks[0] if _AFTER_ABSTRACT.match(block.lines[0].text)]
     for block in blocks[0]:
         is_paragraph = len(block.text.split()) >= _MIN_WORDS_UNHEADED and not labelled(block.text)
         if is_paragraph and _SENTENCE_END.search(block.text):
             closed = any(0 < end - block.box.y1 < 6 * block.size for end in ends)
-            lines = [line.text for line in block.lines]
-            return _Start(0, block, lines) if force or (scholarly and closed) else None
+            set_apart = closed or all(line.bold for line in block.lines[:2])
+            start = _Start(0, block, [line.text for line in block.lines])
+            return start if force or stamped or (scholarly and set_apart) else None
     return None
 
 
@@ -178,47 +175,3 @@ def _resumed(
         if alike and sentence and not caption and block not in seen and "@" not in block.text:
             return index, block
     return page, None
-
-
-def _title_lines(pages: Sequence[Page], start: _Start | None, stated: str) -> list[str]:
-    """The largest text above the abstract and below the journal's masthead."""
-    page = pages[-1]
-    floor = start.block.box.y0 if start else page.sheet.height
-    lines = _title_candidates(page, floor)
-    if len(pages) > 1 and (not lines or max(x.size for x in lines) < 1.15 * start_size(start)):
-        lines = _title_candidates(pages[0], pages[0].sheet.height)
-    if not lines:
-        return []
-    first = min(lines, key=lambda line: (-round(line.size * 2), line.baseline))
-    title = [first]
-    for line in sorted(lines, key=lambda line: (round(line.baseline), line.box.x0)):
-        step = line.baseline - title[-1].baseline
-        small_capitals = first.text.isupper() and line.text.isupper() and line.font == first.font
-        alike = line.size > (0.75 if small_capitals else 0.95) * first.size
-        if line is not first and alike and -1 < step < 1.9 * first.size:
-            title.append(line)
-    texts = [line.text for line in title]
-    # The file's own title has the right capitals and spaces, where it is the same title.
-    same = _letters(stated) == _letters("".join(texts))
-    return [tidy(stated)] if same and first.text.isupper() else texts
-
-
-def start_size(start: _Start | None) -> float:
-    return start.block.size if start else 0
-
-
-def _title_candidates(page: Page, floor: float) -> list[Line]:
-    lines = [line for line in page.lines if line.upright and line.box.y1 <= floor + 1]
-    masthead = [line for line in lines if _MASTHEAD.search(line.text)]
-    high = [line.baseline for line in masthead if line.baseline < 0.25 * page.sheet.height]
-    return [
-        line
-        for line in lines
-        if line.baseline > max(high, default=0) and line not in masthead
-        if sum(map(str.isalpha, line.text)) > 2 and not _ABSTRACT.fullmatch(line.text)
-        if not line.embedded
-    ]
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, tidy(text).casefold()))

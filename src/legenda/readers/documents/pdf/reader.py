@@ -1,6 +1,7 @@
 """PDF papers, textbooks and slides."""
 
 import base64
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from legenda.readers.options import Item, ReadOptions
 from legenda.records import Figure, Paper, Problem
 
 MAX_STOPPED_PAGES = 2
+_TAIL_BYTES = 1 << 16
 _KEPT_BY_NEXT_FRAME = 0.9
 
 
@@ -42,9 +44,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
 
 def frames(path: Path, options: ReadOptions) -> Iterator[Frame | Paper | Problem]:
     """The paper, and the figures of every page."""
-    with open_file(path) as file:
-        if b"%PDF-" not in file.read(1024):
-            raise InputError("this is not a PDF. If it was downloaded, fetch it again.")
+    whole = _ends_properly(path)
     skipped = Unrendered()
     for message in _messages(path, options):
         if isinstance(message, Problem):
@@ -59,6 +59,18 @@ def frames(path: Path, options: ReadOptions) -> Iterator[Frame | Paper | Problem
                 skipped.add(kind, f"page {message['page']}")
             yield from (_frame(figure, message["page"]) for figure in message["figures"])
     yield from skipped.warnings(str(path))
+    if not whole:
+        raise InputError("the PDF is truncated, so pages may be missing. Fetch or export it again.")
+
+
+def _ends_properly(path: Path) -> bool:
+    """PDFium makes what it can of half a file, and does not say so."""
+    with open_file(path) as file:
+        if b"%PDF-" not in file.read(1024):
+            raise InputError("this is not a PDF. If it was downloaded, fetch it again.")
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+        tail = file.read()
+    return b"%%EOF" in tail and b"endobj" not in tail.rpartition(b"%%EOF")[2]
 
 
 def _messages(path: Path, options: ReadOptions) -> Iterator[dict[str, Any] | Problem]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from legenda.readers.documents.captions import labelled
 from legenda.readers.documents.pdf.geometry import Rect
 from legenda.readers.documents.pdf.lines import Line
 from legenda.readers.documents.pdf.marks import Mark
@@ -91,14 +92,19 @@ def _mark_signature(mark: Mark) -> Hashable:
 
 def _running_lines(page: Page, slides: bool) -> Iterator[tuple[Line, Hashable]]:
     """The lines that may be a running head or foot, with what they would share across pages."""
-    outer = [line for line in page.lines if in_margin(line.box, page.sheet) and not line.embedded]
+    outer = [
+        line
+        for line in page.lines
+        if in_margin(line.box, page.sheet) and not line.embedded and not labelled(line.text)
+    ]
     for line in outer:
         yield line, (round(line.baseline), round(line.size), re.sub(r"\d+", "", line.text))
     for edge in (min, max) if outer and not slides else ():
-        level = edge(line.baseline for line in page.lines if line.upright or line is outer[0])
+        # Running heads change with the chapter, but share their row with the page's number.
+        level = edge(line.baseline for line in outer)
         row = [line for line in outer if abs(line.baseline - level) < 2]
-        if any(_FOLIO.search(line.text) for line in row):
-            yield from ((line, ("folio", round(level))) for line in row)
+        for folio in (number for line in row for number in _FOLIO.findall(line.text)):
+            yield from ((line, (round(level), int(folio) - page.number)) for line in row)
 
 
 def _repeated(pages: Sequence[Page], slides: bool) -> frozenset[Hashable]:

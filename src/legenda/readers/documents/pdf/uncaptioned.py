@@ -1,5 +1,6 @@
 """Finding the drawings and pictures that no numbered caption speaks of."""
 
+import re
 from collections.abc import Iterator
 
 from legenda.readers.documents.pdf.blocks import Block
@@ -9,12 +10,16 @@ from legenda.readers.documents.pdf.layout import Layout, Part
 from legenda.readers.documents.pdf.marks import Sort
 from legenda.readers.documents.pdf.style import in_margin
 
+_LICENCE = re.compile(
+    r"Creative Commons|licensed under|CC[ -]BY|All rights reserved", re.IGNORECASE
+)
 _BETWEEN_PANELS = 3.5
 _MIN_AREA = 30
 """In square ems. Icons, bullets and the signs in a formula are smaller."""
 
 
-def uncaptioned_figures(claims: Claims) -> Iterator[Found]:
+def uncaptioned_figures(claims: Claims, strict: bool) -> Iterator[Found]:
+    """Set `strict` for a book that captions its figures: there a row of boxes is only notation."""
     layout = claims.layout
     reach = _BETWEEN_PANELS * layout.em
     pieces = [part for part in claims.free if _is_piece(part, layout)]
@@ -23,7 +28,7 @@ def uncaptioned_figures(claims: Claims) -> Iterator[Found]:
     )
     for group in groups:
         group = [part for part in group if part in claims.free]
-        if group and _is_figure(whole := _merged(group), layout):
+        if group and _is_figure(whole := _merged(group), layout, strict):
             caption = None if layout.slides else _plain_caption(claims, whole.box)
             bottom = caption.box.y0 if caption else layout.page.sheet.y1
             parts = claims.with_labels(group, layout.page.sheet._replace(y1=bottom))
@@ -46,26 +51,37 @@ def _is_piece(part: Part, layout: Layout) -> bool:
 
 
 def _is_logo(part: Part, layout: Layout) -> bool:
-    """A picture that is not repeated, but stands where only logos and banners do."""
+    """A small picture that is not repeated, but stands where only logos and badges do."""
     sheet, box = layout.page.sheet, part.box
-    small = box.area < 0.05 * sheet.area
-    if layout.page.number == 1 and small and part.count(Sort.IMAGE):
-        return (layout.slides and not layout.title) or box.y1 < 0.22 * sheet.height
-    corner = in_margin(box._replace(y0=sheet.height / 2, y1=sheet.height / 2), sheet)
-    outer = box.y1 < 0.1 * sheet.height or box.y0 > 0.92 * sheet.height
-    return (
-        small and in_margin(box, sheet) and (outer or (corner and layout.slides and _is_lone(part)))
-    )
+    if box.area > 0.05 * sheet.area:
+        return False
+    if box.y1 < 0.1 * sheet.height or box.y0 > 0.9 * sheet.height:
+        return True
+    texts = [*layout.prose, *(block for other in layout.parts for block in other.blocks)]
+    if any(block.box.gap(box) < 4 * layout.em and _LICENCE.search(block.text) for block in texts):
+        return True
+    if layout.page.number == 1 and layout.slides and not layout.title:
+        return bool(part.count(Sort.IMAGE)) or in_margin(box, sheet)
+    if layout.page.number == 1 and not layout.slides:
+        return box.y1 < 0.2 * sheet.height
+    lone_image = part.count(Sort.IMAGE) == len(part.marks)
+    return layout.slides and lone_image and in_margin(box, sheet)
 
 
-def _is_lone(part: Part) -> bool:
-    return part.count(Sort.IMAGE) == len(part.marks)
+def _is_banner(part: Part) -> bool:
+    """One shape around one sentence or paragraph, however many marks draw its shading."""
+    if len(part.blocks) != 1 or part.blocks[0].words_a_line < 4:
+        return False
+    text = part.blocks[0].box
+    return text.width > 0.5 * part.box.width and text.height > 0.2 * part.box.height
 
 
-def _is_figure(part: Part, layout: Layout) -> bool:
+def _is_figure(part: Part, layout: Layout, strict: bool) -> bool:
     box = part.box
     em = min(layout.em, layout.page.sheet.height / 28) if layout.slides else layout.em
     if box.area < _MIN_AREA * em**2 or min(box.width, box.height) < 1.3 * em:
+        return False
+    if _is_banner(part) or (strict and box.height < 3 * em and not part.count(Sort.FREE)):
         return False
     if part.count(Sort.IMAGE):
         return min(box.width, box.height) > 2.5 * em and part.is_drawn

@@ -21,6 +21,22 @@ _BOUND_ENDINGS = {
     "ward",
     "work",
 }
+_PREFIXES = {
+    "auto",
+    "con",
+    "dis",
+    "for",
+    "inter",
+    "out",
+    "over",
+    "per",
+    "pre",
+    "sub",
+    "super",
+    "under",
+}
+_STEM = 3
+"""A word counts as seen if another agrees with it for this many letters past the break."""
 _COMPOUND_STARTS = {"cross", "self", "well"}
 _COMPOUND_ENDS = {"agnostic", "aware", "based", "dependent", "driven", "grained", "specific", "the"}
 
@@ -33,6 +49,7 @@ class Vocabulary:
         for text in texts:
             self._words.update(_WORD.findall(tidy(_BROKEN.sub(" ", text)).lower()))
         self._parts = {part for word in self._words for part in word.split("-")}
+        self._stems = {part[:end] for part in self._parts for end in range(_STEM, 16)}
 
     def joined(self, lines: Iterable[str]) -> str:
         words: list[str] = []
@@ -69,12 +86,15 @@ class Vocabulary:
             return False
         if not (start + end).isalpha() or after[0][0].isupper() != before[0].isupper():
             return True
-        if start in _COMPOUND_STARTS or end in _COMPOUND_ENDS:
+        if len(start) == 1 or start in _COMPOUND_STARTS or end in _COMPOUND_ENDS:
             return True
-        both_words = {start, end} <= self._parts and end not in _BOUND_ENDINGS
+        if end in _BOUND_ENDINGS or (start + end)[: len(start) + _STEM] in self._stems:
+            return False
         # Typesetters do not break a word that has a hyphen anywhere but at that hyphen.
-        has_another = "-" in left or right[len(end) : len(end) + 1] == "-"
-        return both_words and (has_another or min(len(start), len(end)) > 2)
+        if "-" in left or right[len(end) : len(end) + 1] == "-":
+            return True
+        free_start = len(start) > 2 and start in self._parts and start not in _PREFIXES
+        return free_start and ((len(end) > 2 and end in self._parts) or len(end) > 8)
 
 
 def _url_goes_on(left: str, right: str) -> bool:

@@ -1,0 +1,75 @@
+"""Figures and captions found in `documents/`, against its `expected.json`. Needs LibreOffice."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+from benchmarks.report import arguments, publish, table
+from legenda.readers import read_all
+from legenda.readers.documents.pdf.reader import Frame, frames
+from legenda.readers.options import ReadOptions
+from legenda.records import Figure
+
+
+def found_in(path: Path) -> list[Figure]:
+    if path.suffix == ".pdf":
+        return [item.figure for item in frames(path, ReadOptions()) if isinstance(item, Frame)]
+    return [item for item in read_all([path], ReadOptions()) if isinstance(item, Figure)]
+
+
+def pairs(
+    expected: list[dict[str, Any]], found: list[Figure], folder: Path
+) -> list[tuple[dict[str, Any], Figure]]:
+    """Matches figures in order, among those of the same image file or page."""
+    by_file = "image" in expected[0]
+    waiting: defaultdict[Hashable, list[Figure]] = defaultdict(list)
+    for figure in found:
+        waiting[figure.image if by_file else figure.page].append(figure)
+    matched = []
+    for entry in expected:
+        page = entry.get("page", entry.get("slide"))
+        key = (folder / entry.get("png", entry["image"])).read_bytes() if by_file else page
+        if waiting[key]:
+            matched.append((entry, waiting[key].pop(0)))
+    return matched
+
+
+def caption_is_right(entry: dict[str, Any], figure: Figure) -> bool:
+    wanted = entry["caption"] or entry.get("slide_title", "")
+    return re.findall(r"\w+", wanted) == re.findall(r"\w+", figure.caption)
+
+
+def main() -> None:
+    folder = arguments(__doc__).parse_args().data / "documents"
+    counts = {}
+    for document in json.loads((folder / "expected.json").read_text(encoding="utf-8")):
+        found = found_in(folder / document["document"])
+        matched = pairs(document["figures"], found, folder)
+        right = sum(caption_is_right(*pair) for pair in matched)
+        counts[document["document"]] = (len(document["figures"]), len(found), len(matched), right)
+    expected, returned, hits, captioned = map(sum, zip(*counts.values(), strict=True))
+    shares = [
+        ("figures found", 0.95, hits / expected),
+        ("found that are figures", 0.95, hits / returned),
+        ("captions right, of those found", 0.95, captioned / hits),
+    ]
+    publish(
+        "documents",
+        "Figures in documents",
+        "Chapters and slide decks in eight formats. The layout rules were developed with these "
+        "files at hand, so they are no held-out test. A figure is matched by its image file, or "
+        "by its page and order; overlay frames are counted before folding. A caption is right "
+        "when all its words are; a slide without one must give its title.",
+        table(["measure", "target", "Legenda"], shares),
+        table(
+            ["document", "expected", "returned", "matched", "captions right"],
+            [(name, *row) for name, row in counts.items()],
+        ),
+    )
+
+
+if __name__ == "__main__":
+    main()

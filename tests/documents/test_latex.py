@@ -1,0 +1,109 @@
+import io
+
+import pytest
+from documents.pdf_builder import Page, pdf
+from PIL import Image
+
+from legenda.errors import InputError
+
+MAIN = r"""\documentclass{book}
+\graphicspath{{art/}{other/}}
+\newcommand{\ours}{Heap\-Sort}
+\newcommand{\fig}[3][h]{\begin{figure}[#1]\includegraphics{#2}
+  \caption{#3}\end{figure}}
+\begin{document}
+\section{Sorting with \emph{heaps}}
+Figure~\ref{fig:heap} has the \ours{} idea~\cite{x}.
+
+Some other words. % \includegraphics{commented}
+\input{chapters/one}
+\fig{a}{From a macro}
+\begin{verbatim}
+\includegraphics{verbatim}
+\end{verbatim}
+\end{document}
+"""
+CHAPTER = r"""\begin{figure}
+\includegraphics[width=\linewidth,trim={1 2 3 4}]
+  {heap}
+\caption[Short]{\ours{} on 5\% of $n$ keys, by G\"odel~\cite{y}.\label{fig:heap}}
+\end{figure}
+"""
+
+
+def test_a_document_of_several_files(read, write, png):
+    used = {write("chapters/one.tex", CHAPTER), write("art/heap.png", png), write("a.png", png)}
+    reading = read("book.tex", MAIN)
+    assert [(f.caption, f.place) for f in reading.figures] == [
+        ("HeapSort on 5% of n keys, by Gödel.", "one.tex, line 2"),
+        ("From a macro", "line 12"),
+    ]
+    first = reading.figures[0]
+    assert (first.heading, first.context) == ("Sorting with heaps", "Figure has the HeapSort idea.")
+    assert (reading.errors, reading.dependencies) == ([], used)
+
+
+A, B = r"\includegraphics{a}", r"\includegraphics{b}"
+
+
+def boxed(name, inside):
+    return rf"\begin{{{name}}}{{3cm}}{inside}\end{{{name}}}"
+
+
+@pytest.mark.parametrize(
+    ("body", "captions"),
+    [
+        (A + B + r"\caption{Both}", ["Both", "Both"]),
+        (r"\caption{Both}" + A + B, ["Both", "Both"]),
+        (A + r"\caption{One}" + B + r"\caption{Two}", ["One", "Two"]),
+        (r"\caption{One}" + A + r"\caption{Two}" + B, ["One", "Two"]),
+        (boxed("minipage", A) + boxed("minipage", r"\caption{Beside}"), ["Beside"]),
+        (boxed("subfigure", A + r"\caption{One}") + B + r"\caption{All}", ["All: One", "All"]),
+        (
+            rf"\subfloat[One]{{{A}}}\subcaptionbox{{Two}}{{{B}}}\caption{{All.}}",
+            ["All. One", "All. Two"],
+        ),
+        (rf"\begin{{tikzpicture}}\node{{{A}}};\end{{tikzpicture}}\caption{{Over}}", ["Over"]),
+    ],
+)
+def test_which_caption_goes_with_which_picture(read, body, captions):
+    assert read("c.tex", rf"\begin{{figure*}}[t]{body}\end{{figure*}}").captions == captions
+
+
+def test_postscript_needs_a_copy_beside_it(read, write, folder):
+    write("tree.pdf", pdf(Page().tree(100, 100)))
+    for name in ("tree.eps", "a.eps", "alone.eps"):
+        write(name, "%!PS")
+    reading = read(
+        "c.tex", r"\includegraphics{tree.eps}\includegraphics{a.eps}\includegraphics{alone}"
+    )
+    assert [figure.name for figure in reading.figures] == ["tree.pdf", "a.png"]
+    width, height = Image.open(io.BytesIO(reading.figures[0].image)).size
+    assert width / height == pytest.approx(160 / 90, rel=0.06)
+    assert "PDF or PNG copy" in reading.warnings[0].cause
+    assert folder / "alone.png" in reading.dependencies
+
+
+def test_a_chapter_with_paths_from_the_books_root(read):
+    assert [f.name for f in read("c.tex", r"\includegraphics{notes/a}").figures] == ["a.png"]
+
+
+def test_tikz_is_counted(read):
+    (warning,) = read("c.tex", "\\begin{tikzpicture}\\draw (0,0);\\end{tikzpicture}\n" * 2).warnings
+    assert "2 figures" in warning.cause and "add its PDF" in warning.cause
+
+
+def test_bad_inputs_are_named_and_the_rest_is_read(read, write, folder):
+    write("../secret.tex", A)
+    reading = read("c.tex", "\\input{c}\n\\input{gone}\n\\input{../secret}\n" + A)
+    causes = ["includes itself", "no such file", "not followed"]
+    assert all(cause in error.cause for cause, error in zip(causes, reading.errors, strict=True))
+    assert [figure.place for figure in reading.figures] == ["line 4"]
+    assert folder / "gone.tex" in reading.dependencies
+
+
+def test_runaway_macros_and_nesting_are_refused(read):
+    with pytest.raises(InputError, match=r"macro \\a expands past"):
+        read("c.tex", r"\def\a{" + r"\a" * 200 + r"}\a")
+    with pytest.raises(InputError, match="limit of 100"):
+        read("c.tex", r"\begin{center}" * 101)

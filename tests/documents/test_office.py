@@ -1,0 +1,140 @@
+import io
+import zipfile
+
+import docx
+import pptx
+import pytest
+from docx.oxml import parse_xml
+from PIL import Image
+from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
+from pptx.util import Inches
+
+from legenda.errors import InputError
+from legenda.readers.documents.office import libreoffice
+
+needs_libreoffice = pytest.mark.skipif(not libreoffice.program(), reason="needs LibreOffice")
+
+GROUP = """<w:pict xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+ xmlns:v="urn:schemas-microsoft-com:vml">
+<v:group style="width:300pt;height:100pt" coordsize="300,100">
+<v:oval style="position:absolute;left:0;top:0;width:100;height:100"/>
+<v:oval style="position:absolute;left:200;top:0;width:100;height:100"/></v:group></w:pict>"""
+
+
+def saved(document):
+    file = io.BytesIO()
+    document.save(file)
+    return file.getvalue()
+
+
+def shape_of(figure):
+    width, height = Image.open(io.BytesIO(figure.image)).size
+    return width / height
+
+
+@pytest.fixture
+def deck(png):
+    deck = pptx.Presentation()
+    slides = [deck.slides.add_slide(deck.slide_layouts[1]) for _ in range(3)]
+    for slide, title in zip(slides, ("Agenda", "A picture", "A pipeline"), strict=True):
+        slide.shapes.title.text, slide.placeholders[1].text = title, f"About {title.lower()}"
+        slide.shapes.add_picture(io.BytesIO(png), Inches(8.4), Inches(6.4), Inches(1.5))
+    slides[1].shapes.add_picture(io.BytesIO(png), Inches(2), Inches(3), Inches(4))
+    slides[1].element.set("show", "0")
+    shapes = slides[2].shapes
+    for left, name in ((1, "fetch"), (5, "decode")):
+        shapes.add_shape(MSO_SHAPE.OVAL, Inches(left), Inches(3), Inches(2), Inches(2)).text = name
+    shapes.add_connector(MSO_CONNECTOR.STRAIGHT, Inches(3), Inches(4), Inches(5), Inches(4))
+    return deck
+
+
+@needs_libreoffice
+def test_slides_give_pictures_and_drawings_but_no_logo(read, deck, png):
+    picture, drawing = read("d.pptx", saved(deck)).figures
+    assert (picture.page, picture.caption, picture.image) == (2, "A picture", png)
+    assert (drawing.place, drawing.caption, drawing.words) == (
+        "slide 3",
+        "A pipeline",
+        "fetch decode",
+    )
+    assert drawing.context == "About a pipeline"
+    assert shape_of(drawing) == pytest.approx(3, rel=0.12)
+
+
+def test_without_libreoffice_drawings_are_counted(read, deck, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    reading = read("d.pptx", saved(deck))
+    assert reading.captions == ["A picture"]
+    assert [(w.place, "Install LibreOffice" in w.cause) for w in reading.warnings] == [
+        ("slide 3", True)
+    ]
+
+
+def test_a_hanging_libreoffice_is_stopped(read, write, deck, monkeypatch):
+    program = write("soffice", "#!/bin/sh\nsleep 600\n")
+    program.chmod(0o755)
+    monkeypatch.setattr(libreoffice, "program", lambda: str(program))
+    monkeypatch.setattr(libreoffice, "SECONDS_A_FILE", 0.1)
+    reading = read("d.pptx", saved(deck))
+    assert reading.captions == ["A picture"]
+    assert "longer than the limit" in reading.errors[0].cause
+
+
+def test_libreoffice_is_given_no_outside_link(read, write, deck, folder, monkeypatch):
+    deck.slides[2].shapes[-2].click_action.hyperlink.address = "https://example.org/x"
+    program = write(
+        "soffice", f'#!/bin/sh\nfor last; do :; done\ncp "$last" "{folder}/given.zip"\n'
+    )
+    program.chmod(0o755)
+    monkeypatch.setattr(libreoffice, "program", lambda: str(program))
+    read("d.pptx", saved(deck))
+    with zipfile.ZipFile(folder / "given.zip") as given:
+        relations = given.read("ppt/slides/_rels/slide3.xml.rels")
+    assert b"about:blank" in relations and b"example.org" not in relations
+
+
+def test_word_pictures_with_their_captions(read, png):
+    document = docx.Document()
+    document.add_heading("Automata")
+    document.add_paragraph("States are circles.")
+    document.add_picture(io.BytesIO(png))
+    document.add_paragraph("Figure 1 An acceptor", style="Caption")
+    cell = document.add_table(1, 1).cell(0, 0)
+    cell.paragraphs[0].add_run().add_picture(io.BytesIO(png))
+    cell.add_paragraph("Fig. 2: In a table")
+    document.add_picture(io.BytesIO(png), width=Inches(0.2))
+    assert [(f.caption, f.heading, f.context) for f in read("w.docx", saved(document)).figures] == [
+        ("An acceptor", "Automata", "States are circles."),
+        ("In a table", "Automata", "States are circles."),
+    ]
+
+
+@needs_libreoffice
+def test_word_drawings_are_rendered_without_the_page_around_them(read):
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "A running head"
+    for number in (1, 2):
+        document.add_paragraph("Before").add_run().element.append(parse_xml(GROUP))
+        document.add_paragraph(f"Figure {number}: Two states", style="Caption")
+    figures = read("w.docx", saved(document)).figures
+    assert [figure.caption for figure in figures] == ["Two states"] * 2
+    assert [shape_of(figure) for figure in figures] == pytest.approx([3, 3], rel=0.12)
+
+
+def zipped(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("suffix", [".docx", ".pptx"])
+def test_bad_packages_are_refused(read, suffix):
+    for content, cause in (
+        (b"plain text", "no Office file"),
+        (zipped("other.txt", "x"), "damaged"),
+        (zipped("[Content_Types].xml", "<Types"), "damaged"),
+        (zipped("zeros", bytes(20 << 20)), "limit"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            read(f"bad{suffix}", content)

@@ -1,0 +1,130 @@
+import io
+
+import pytest
+from documents.pdf_builder import PROSE, Page, pdf
+from PIL import Image
+
+
+def chapter():
+    page = Page().text(72, 90, "2.1 Search trees", 14, "bold").prose(72, 115)
+    page.tree(220, 160).text(200, 275, "Figure 2.1: A binary search tree.")
+    return page.prose(72, 310, "Figure 2.1 shows how it works. " + PROSE)
+
+
+def slide(title):
+    page = Page(400, 300).box(0, 0, 400, 35, "f").text(15, 24, title, 16, "bold")
+    return page.image(355, 260, 40, 35)
+
+
+def size_of(figure):
+    return Image.open(io.BytesIO(figure.image)).size
+
+
+def test_a_vector_figure_comes_with_its_text(read):
+    (figure,) = read("book.pdf", pdf(Page().prose(72, 100), chapter())).figures
+    assert (figure.id, figure.page, figure.place) == ("book.pdf#figure-2.1", 2, "page 2")
+    assert (figure.caption, figure.heading) == ("A binary search tree.", "2.1 Search trees")
+    assert figure.context.startswith("Figure 2.1 shows how it works.")
+    assert figure.words == "root left right"
+    width, height = size_of(figure)
+    assert width / height == pytest.approx(160 / 90, rel=0.06)
+
+
+def test_crops_are_the_same_bytes_on_every_read(read):
+    assert read("a.pdf", pdf(chapter())).figures == read("a.pdf", pdf(chapter())).figures
+
+
+def test_captions_above_their_figures(read):
+    page = Page().prose(72, 80)
+    for row, name in enumerate(("one", "two", "three")):
+        top = 130 + 130 * row
+        page.text(220, top, f"Fig. {row + 1} Tree {name}").tree(220, top + 12, (name, "l", "r"))
+    figures = read("a.pdf", pdf(page)).figures
+    assert [(f.caption, f.words) for f in figures] == [
+        (f"Tree {name}", f"{name} l r") for name in ("one", "two", "three")
+    ]
+
+
+def test_panels_share_a_caption_and_neighbours_do_not(read):
+    page = Page().prose(72, 80).tree(72, 120).tree(360, 120)
+    page.text(140, 225, "(a) before", 8).text(420, 225, "(b) after", 8)
+    page.text(260, 250, "Figure 1: Rotation").prose(72, 290)
+    page.tree(72, 340, "abc").text(90, 455, "Figure 2: Left")
+    page.image(360, 340, 160, 90).text(380, 455, "Figure 3: Right")
+    assert [(f.caption, f.words) for f in read("a.pdf", pdf(page)).figures] == [
+        ("Rotation", "root left right root left right (a) before (b) after"),
+        ("Left", "a b c"),
+        ("Right", ""),
+    ]
+
+
+def test_a_caption_in_the_margin(read):
+    page = Page().prose(72, 80).tree(72, 120).lines(300, 150, ["Fig. 4. A tree with", "two leaves"])
+    assert read("a.pdf", pdf(page)).captions == ["A tree with two leaves"]
+
+
+def test_a_table_next_to_a_figure_stays_out_of_it(read):
+    page = Page().prose(72, 80).text(240, 130, "Table 1: Costs").table(200, 140)
+    page.tree(220, 215).text(240, 330, "Figure 1: A tree")
+    (figure,) = read("a.pdf", pdf(page)).figures
+    assert figure.words == "root left right"
+
+
+def test_a_listing_is_a_figure_only_with_a_caption(read):
+    code = ["int main() {", "  return find(tree, key);", "}"]
+    page = Page().prose(72, 80).lines(72, 130, code, font="mono").text(72, 185, "Figure 1: Lookup")
+    page.prose(72, 230).lines(72, 280, code, font="mono").prose(72, 340)
+    (figure,) = read("a.pdf", pdf(page)).figures
+    assert figure.words == "int main() { return find(tree, key); }"
+
+
+def test_without_captions_only_drawings_count(read):
+    page = Page().prose(72, 100).table(200, 140).prose(72, 220).tree(220, 260).prose(72, 380)
+    page.box(66, 420, 480, 40, "B").prose(72, 436)
+    (figure,) = read("a.pdf", pdf(page)).figures
+    assert (figure.caption, figure.words) == ("", "root left right")
+
+
+def test_a_sentence_that_breaks_before_a_label_is_no_caption(read):
+    lines = ["The keys of the tree are kept in sorted order, as we saw earlier in", "Figure 3. So."]
+    page = Page().tree(220, 100).lines(72, 220, lines)
+    assert read("a.pdf", pdf(page)).captions == [""]
+
+
+@pytest.mark.parametrize("rotate", [0, 90])
+def test_a_sideways_figure_comes_out_level(read, rotate):
+    page = Page(rotate=rotate).raw("0 1 -1 0 792 0 cm").tree(220, 300)
+    (figure,) = read("a.pdf", pdf(page.text(220, 420, "Figure 1: Wide"))).figures
+    width, height = size_of(figure)
+    assert (figure.caption, figure.words, width > height) == ("Wide", "root left right", True)
+
+
+def test_slides_take_their_title_and_drop_the_logo(read):
+    text = slide("Agenda").text(30, 100, "• First we look at trees and then at heaps", 11)
+    deck = pdf(text, slide("Heaps").tree(120, 90), slide("Costs").table(90, 100))
+    assert [(f.page, f.caption) for f in read("deck.pdf", deck).figures] == [(2, "Heaps")]
+
+
+def test_overlay_frames_fold_into_the_last(read):
+    frames = [slide("Insertion").tree(120, 90, labels) for labels in ("ab", "abc", "abc", "xyz")]
+    figures = read("deck.pdf", pdf(slide("Start"), *frames)).figures
+    assert [(f.place, f.words) for f in figures] == [("pages 2 to 4", "a b c"), ("page 5", "x y z")]
+
+
+def test_a_scan_is_counted_with_its_remedy(read):
+    scan = Page().image(0, 0, 612, 792)
+    reading = read("scan.pdf", pdf(scan, scan, scan))
+    (warning,) = reading.warnings
+    assert reading.figures == []
+    assert "3 figures were not read" in warning.cause and "ocrmypdf" in warning.cause
+
+
+def test_a_scan_with_a_text_layer_gives_the_space_above_its_caption(read):
+    page = Page().image(0, 0, 612, 792).raw("3 Tr").prose(72, 100).text(72, 400, "Figure 1: Old")
+    assert read("scan.pdf", pdf(page)).captions == ["Old"]
+
+
+def test_a_caption_without_a_picture_is_reported(read):
+    page = Page().prose(72, 100).text(72, 150, "Figure 9: Lost").prose(72, 190)
+    (warning,) = read("a.pdf", pdf(page)).warnings
+    assert warning.place == "page 1" and "caption with no picture" in warning.cause

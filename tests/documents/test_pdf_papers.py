@@ -1,0 +1,94 @@
+import pytest
+from documents.pdf_builder import PROSE, Page, pdf
+
+from legenda.readers.documents.pdf.vocabulary import Vocabulary
+
+ABSTRACT = [
+    "We present a method that keeps search trees bal-",
+    "anced under heavy writes. It is a state-of-the-",
+    "art design, and its code is available at https:",
+    "//example.org/trees.",
+]
+MENDED = (
+    "We present a method that keeps search trees balanced under heavy writes. It is a "
+    "state-of-the-art design, and its code is available at https://example.org/trees."
+)
+
+
+def front():
+    page = Page().text(150, 30, "This paper is the Open Access version, provided by a library", 8)
+    page.lines(180, 100, ["Balanced Trees for", "Heavy Writes*"], 16, "bold")
+    return page.text(250, 150, "An Author", 12)
+
+
+def two_columns():
+    page = front().text(150, 200, "Abstract", 12, "bold").lines(72, 225, ABSTRACT)
+    page.text(72, 300, "1. Introduction", 12, "bold").prose(72, 320, columns=50)
+    return page.prose(320, 200, PROSE * 3, columns=50)
+
+
+def test_title_abstract_and_stamp(read):
+    stamp = "arXiv:2101.01234v2 [cs.DS] 3 Mar 2021"
+    page = two_columns().text(30, 550, stamp, 20, matrix="0 1 -1 0")
+    (paper,) = read("p.pdf", pdf(page)).papers
+    assert (paper.title, paper.abstract) == ("Balanced Trees for Heavy Writes", MENDED)
+    assert (paper.arxiv_id, paper.year, paper.doi) == ("2101.01234", 2021, None)
+
+
+def test_a_spaced_out_heading_beside_the_keywords(read):
+    page = Page().text(200, 60, "Journal of Trees", 18).text(180, 80, "journal homepage: x.org", 8)
+    page.text(72, 130, "Balanced trees", 14).text(72, 200, "a r t i c l e i n f o")
+    page.text(250, 200, "a b s t r a c t").lines(72, 220, ["Keywords:", "Trees"], 8)
+    page.lines(250, 220, ABSTRACT).text(350, 268, "© 2019 The Publisher. All rights reserved.")
+    page.text(72, 740, "https://doi.org/10.1234/J.Tree.2019.07", 8)
+    (paper,) = read("p.pdf", pdf(page)).papers
+    assert (paper.title, paper.abstract) == ("Balanced trees", MENDED)
+    assert (paper.doi, paper.year) == ("10.1234/j.tree.2019.07", 2019)
+
+
+@pytest.mark.parametrize("lead", ["Abstract—", "Abstract. ", "ABSTRACT: "])
+def test_a_heading_in_the_first_line(read, lead):
+    lines = [lead + ABSTRACT[0], *ABSTRACT[1:], "Index Terms—trees, balance"]
+    assert read("p.pdf", pdf(front().lines(72, 200, lines))).papers[0].abstract == MENDED
+
+
+def test_an_abstract_that_runs_into_the_next_column(read):
+    page = front().text(150, 640, "Abstract", 12, "bold").lines(72, 665, ABSTRACT[:2])
+    page.text(72, 720, "This work had no funding of any kind from anybody.", 8)
+    page.lines(320, 200, ABSTRACT[2:]).text(320, 250, "1. Introduction", 12, "bold")
+    assert read("p.pdf", pdf(page.prose(320, 270, columns=50))).papers[0].abstract == MENDED
+
+
+def test_notes_are_a_paper_only_on_request(read):
+    notes = pdf(Page().text(72, 90, "Abstract Data Types", 16, "bold").prose(72, 120, PROSE * 2))
+    assert read("n.pdf", notes).items == []
+    assert "--as paper" in read("n.pdf", notes, figures=False).warnings[0].cause
+    (paper,) = read("n.pdf", notes, treat_as="paper").papers
+    assert (paper.title, paper.abstract) == ("Abstract Data Types", PROSE * 2)
+
+
+def test_options_skip_the_paper_or_the_figures(read):
+    file = pdf(two_columns().tree(330, 420).text(340, 530, "Figure 1: A tree"))
+    both = read("p.pdf", file)
+    assert (len(both.papers), both.captions) == (1, ["A tree"])
+    assert read("p.pdf", file, figures=False).items == both.papers
+    assert read("p.pdf", file, papers=False).items == both.figures
+    assert read("p.pdf", file, treat_as="notes").items == both.figures
+
+
+@pytest.mark.parametrize(
+    ("lines", "joined"),
+    [
+        (["convolu-", "tional"], "convolutional"),
+        (["real-", "world"], "real-world"),
+        (["data-", "set"], "dataset"),
+        (["Res-", "Net"], "ResNet"),
+        (["R-", "CNN"], "R-CNN"),
+        (["3-", "way"], "3-way"),
+        (["pre-", "and post-order"], "pre- and post-order"),
+        (["at https://a.org/x-", "y/z."], "at https://a.org/x-y/z."),
+        (["at https://a.org.", "We show"], "at https://a.org. We show"),
+    ],
+)
+def test_line_ends_are_mended_by_the_documents_own_spelling(lines, joined):
+    assert Vocabulary(["a real-world dataset, data, set, ResNet"]).joined(lines) == joined
