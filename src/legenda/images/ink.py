@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
 _DARK_BACKDROP = (30, 30, 30)
 _PALE = 185
@@ -59,7 +59,7 @@ def resize_keeping_lines(picture: Image.Image, size: tuple[int, int]) -> Image.I
             shifted.paste(picture, (right, down))
             picture = ImageChops.darker(picture, shifted)
     small = picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
-    darkest, lightest = np.percentile(small.convert("L"), [0, 100])
+    darkest, lightest = ImageStat.Stat(small.convert("L")).extrema[0]
     is_faint = darkest > _DARK and lightest - darkest > 16
     return ImageOps.autocontrast(small, preserve_tone=True) if is_faint else small
 

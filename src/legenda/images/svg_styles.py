@@ -7,7 +7,7 @@ _LENGTH = re.compile(r"([-+]?(?:\d{1,12}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?)\s*(
 _PIXELS_PER = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "em": 16, "in": 96, "cm": 37.8, "mm": 3.78}
 _ARGUMENT = r"((?:[^(),]|\([^()]*\)){1,200})"
 _VARIABLE = re.compile(rf"var\(\s*(--[\w-]+)\s*(?:,{_ARGUMENT})?\)")
-_DEFINITION = re.compile(r"(?<![\w-])(--[\w-]+)\s*:([^;{}]{1,200})")
+_DEFINITION = re.compile(r"(?<![\w-])(--[\w-]+)\s*:\s*([^;{}]{1,200})")
 _LIGHT_DARK = re.compile(rf"light-dark\({_ARGUMENT},{_ARGUMENT}\)")
 _FILTER = re.compile(r"(?<![\w.#-])filter\s*:[^;{}]*")
 
@@ -35,7 +35,7 @@ def simplify_styles(root: Element) -> None:
     variables = dict(reversed(_DEFINITION.findall(css)))
 
     def simplified(text: str) -> str:
-        text = _VARIABLE.sub(lambda use: variables.get(use[1], use[2] or "").strip(), text)
+        text = _VARIABLE.sub(lambda use: variables.get(use[1]) or use[2] or "", text)
         return _FILTER.sub("", _LIGHT_DARK.sub(lambda pair: pair[1].strip(), text))
 
     # Of the two ways to set a theme's background, resvg knows only the longer.

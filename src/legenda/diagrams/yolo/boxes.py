@@ -43,7 +43,7 @@ class Letterbox:
     def restore(self, boxes: Array) -> NDArray[np.int64]:
         """Boxes in the frame as whole pixels of the original picture."""
         shares = (boxes - np.tile(self.corner, 2)) / np.tile(self.scaled, 2)
-        return np.rint(shares.clip(0, 1) * np.tile(self.original, 2)).astype(np.int64)
+        return np.asarray(np.rint(shares.clip(0, 1) * np.tile(self.original, 2)), np.int64)
 
 
 def corners(centred: Array) -> Array:
