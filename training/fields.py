@@ -2,6 +2,9 @@
 
 import argparse
 import json
+import random
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +16,7 @@ from legenda.fields.training import train_model
 from legenda.records import Paper
 
 OUTSIDE_TOPICS = Path(__file__).with_name("outside_topics.txt")
+TEXTS_PER_TERM = 3
 
 
 def load_papers(data: Path, name: str) -> list[Paper]:
@@ -24,14 +28,21 @@ def load_papers(data: Path, name: str) -> list[Paper]:
         ]
 
 
-def outside_texts() -> list[Paper]:
-    """A text for each term of each outside topic, with the topic's other terms for context."""
+def outside_texts(papers: Sequence[Paper]) -> list[Paper]:
+    """Texts for each term of each outside topic, with the topic's other terms for context.
+
+    Each ends as some real abstract does, or the usual talk of experiments would mark a text as
+    inside the fields.
+    """
+    chance = random.Random(0)
+    endings = [" ".join(re.split(r"(?<=\.) ", paper.abstract)[-3:]) for paper in papers]
     lines = OUTSIDE_TOPICS.read_text(encoding="utf-8").splitlines()
     return [
-        Paper(title=term, abstract=line, labels=(OUTSIDE,))
+        Paper(title=term, abstract=f"{line}. {chance.choice(endings)}", labels=(OUTSIDE,))
         for line in lines
         if not line.startswith("#")
         for term in line.split(", ")
+        for _ in range(TEXTS_PER_TERM)
     ]
 
 
@@ -43,7 +54,8 @@ def main() -> None:
         replace(paper, labels=(OUTSIDE,)) for paper in load_papers(data, "out_of_scope_train")
     ]
     fields = parse_definitions(BUILT_IN_DEFINITIONS.read_text(encoding="utf-8"))
-    model = train_model(load_papers(data, "train") + outside, fields, outside_texts())
+    inside = load_papers(data, "train")
+    model = train_model(inside + outside, fields, outside_texts(inside))
     BUILT_IN.write_bytes(encode_model(model))
     print(f"{BUILT_IN.name}: {len(model.weights.terms):,} terms, {model.calibration}")
 

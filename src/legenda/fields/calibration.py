@@ -1,41 +1,50 @@
 """From a paper's linear scores to probabilities, and to whether any field fits."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-_RUNNER_UP_SHARE = 0.4
-"""A paper between two fields is still inside them, so the second score counts for scope."""
+_RUNNER_UP_SHARE = 0.4  # A paper between two fields is still inside them.
+_OUTSIDE_SHARE = 1.3
+_JUST_UNDER = 0.99
 
 
-@dataclass(frozen=True)
-class Calibration:
-    """Platt scaling (Platt 1999), extended by us to a field's rival and to scope:
-
-    P(field) = sigmoid(own * score - rival * best other score - outside * none's score + offset)
-    """
+class Logistic(NamedTuple):
+    """sigmoid(own * score - rival * best other score - outside * the score of none + offset)."""
 
     own: float
     rival: float
     outside: float
     offset: float
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Platt scaling (Platt 1999). Weighing rivals, and the best field apart, is ours."""
+
+    best: Logistic
+    further: Logistic
     min_scope: float
     """No field fits a paper whose `scope` is below this..."""
     min_similarity: float
     """...or whose sentence vector is less like every field than this."""
 
     def probabilities(self, scores: NDArray[np.float32]) -> NDArray[np.float64]:
-        """Papers by fields, from papers by columns."""
-        logits = signals(scores) @ [self.own, self.rival, self.outside, self.offset]
-        probabilities: NDArray[np.float64] = np.exp(-np.logaddexp(0, -logits))
-        return probabilities
+        """Papers by fields, in the order of the scores, which are papers by columns."""
+        inputs = signals(scores)
+        first = np.arange(len(scores)), scores[:, :-1].argmax(axis=1)
+        best = _sigmoid(inputs[first] @ np.array(self.best))
+        further = _sigmoid(inputs @ np.array(self.further))
+        runner_up = np.sort(further, axis=1)[:, -2]
+        further *= np.minimum(1, _JUST_UNDER * best / runner_up)[:, None]
+        further[first] = best
+        return further
 
 
 def signals(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Papers by fields by the four numbers that a `Calibration` weighs."""
+    """Papers by fields by the four numbers that a `Logistic` weighs."""
     own, outside = scores[:, :-1], scores[:, -1:]
     second, best = _best_two(own)
     rival = np.where(own == best, second, best)
@@ -45,10 +54,14 @@ def signals(scores: NDArray[np.float32]) -> NDArray[np.float32]:
 def scope(scores: NDArray[np.float32]) -> NDArray[np.float32]:
     """How far each paper is inside the fields taken together."""
     second, best = _best_two(scores[:, :-1])
-    inside: NDArray[np.float32] = (best + _RUNNER_UP_SHARE * second)[:, 0] - scores[:, -1]
-    return inside
+    inside = best + _RUNNER_UP_SHARE * second - _OUTSIDE_SHARE * scores[:, -1:]
+    return inside[:, 0].astype(np.float32)
 
 
 def _best_two(own: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     ranked = np.sort(own, axis=1)
     return ranked[:, -2:-1], ranked[:, -1:]
+
+
+def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 1 / (1 + np.exp(-logits.clip(-50, 50)))

@@ -42,3 +42,8 @@ def _table() -> tuple[KeyIndex, NDArray[np.uint16]]:
     for place, member in enumerate(members):
         bits[np.searchsorted(keys, member)] |= 1 << place
     return KeyIndex(keys), bits
+
+
+def is_function_word(word: str) -> bool:
+    """Whether a lower-case English word says nothing of a subject."""
+    return any(word in _classes()[name].split() for name in ("english", "shared"))

@@ -17,10 +17,12 @@ from legenda.fields.vectors import best_sentence, paper_vectors
 from legenda.fields.words import Flags, Indices, Words, split_words
 from legenda.records import Evidence, Paper, TaggedPaper
 
-MIN_FURTHER_SCORE = 0.3
+MIN_FURTHER_SCORE = 0.25
 """The probability that a field needs in order to be given beside a better one."""
 _TASK_BONUS = 1.0
 """What a model card's own task tag adds to its field's score: one margin of the SVM."""
+# A title or a sentence is less like its field than a whole abstract is.
+_SHORT_CHARACTERS, _SHORT_LENIENCE = 300, 0.7
 
 
 class LinearTagger:
@@ -62,8 +64,9 @@ class LinearTagger:
         else:
             vectors = paper_vectors(papers)
             scores += vectors @ weights.vectors.weights
-            similarity = (vectors @ weights.vectors.prototypes.T).max(axis=1)
-            plausible = similarity >= calibration.min_similarity
+            is_short = [len(paper.abstract) < _SHORT_CHARACTERS for paper in papers]
+            floor = calibration.min_similarity * np.where(is_short, _SHORT_LENIENCE, 1)
+            plausible = weights.vectors.similarity(vectors) >= floor
         return scores, plausible & (scope(scores) >= calibration.min_scope)
 
     def _spans(

@@ -25,6 +25,11 @@ class VectorWeights:
     prototypes: Matrix
     """A unit vector for each field, by dimensions."""
 
+    def similarity(self, vectors: Matrix) -> Matrix:
+        """Each vector's cosine to its nearest field."""
+        nearest: Matrix = (vectors @ self.prototypes.T).max(axis=1)
+        return nearest
+
 
 @dataclass(frozen=True)
 class Weights:

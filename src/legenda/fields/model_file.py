@@ -9,7 +9,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from legenda.errors import ModelError
-from legenda.fields.calibration import Calibration
+from legenda.fields.calibration import Calibration, Logistic
 from legenda.fields.definitions import Field
 from legenda.fields.features import Vocabulary
 from legenda.fields.model import FieldModel, Matrix, VectorWeights, Weights
@@ -53,7 +53,7 @@ def decode_model(content: bytes, name: str) -> FieldModel:
             field.name: {word: float(n) for word, n in header["keywords"][field.name].items()}
             for field in fields
         }
-        calibration = Calibration(**{key: float(n) for key, n in header["calibration"].items()})
+        calibration = _calibration(**header["calibration"])
         weights = _weights(arrays, len(fields), header["encoder"] is not None)
     except (SafetensorError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise ModelError(
@@ -68,6 +68,12 @@ def _field(name: str, label: str, description: str, **lists: list[str]) -> Field
     return Field(str(name), str(label), str(description), **texts)
 
 
+def _calibration(best: list[float], further: list[float], **limits: float) -> Calibration:
+    if not np.isfinite([*best, *further, *limits.values()]).all():
+        raise ValueError("calibration")
+    return Calibration(Logistic(*best), Logistic(*further), **limits)
+
+
 def _weights(arrays: dict[str, Any], fields: int, has_vectors: bool) -> Weights:
     def matrix(name: str, *shape: int) -> Matrix:
         array: Matrix = arrays[name].astype(np.float32)
@@ -76,7 +82,7 @@ def _weights(arrays: dict[str, Any], fields: int, has_vectors: bool) -> Weights:
         return array
 
     keys, columns = arrays["keys"], fields + 1
-    if not fields or keys.dtype != np.uint64 or keys.ndim != 1 or (keys[1:] <= keys[:-1]).any():
+    if fields < 2 or keys.dtype != np.uint64 or keys.ndim != 1 or (keys[1:] <= keys[:-1]).any():
         raise ValueError("keys")
     vectors = None
     if has_vectors:

@@ -1,6 +1,7 @@
 """Striking out the keywords that mislead, which the field paper's authors did by hand."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ def prune(keywords: Keywords, examples: Sequence[Paper]) -> Keywords:
     """Backward elimination, heaviest keyword first. The method is ours.
 
     A keyword goes if the examples' fields are likelier without it, under a softmax of the cosines.
+    The words of a field's own name stay.
     """
     examples = [paper for paper in examples if keywords.keys() & paper.labels]
     holders = _holders(keywords, examples)
@@ -34,7 +36,8 @@ def prune(keywords: Keywords, examples: Sequence[Paper]) -> Keywords:
     for name, weights in keywords.items():
         truth = np.array([(name in paper.labels) / len(paper.labels) for paper in examples])
         own = odds(kept[name])
-        for word in weights if truth.any() else ():
+        in_name = np.isin(keys_of(weights), keys_of([name]))
+        for word in compress(weights, ~in_name) if truth.any() else ():
             fewer = {other: weight for other, weight in kept[name].items() if other != word}
             trial = odds(fewer)
             trial_odds = all_odds - own + trial

@@ -1,13 +1,14 @@
 """Learning a model from labelled papers, from definitions of the fields, or from both."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from legenda.fields.calibration_fit import fit_calibration
+from legenda.fields.calibration_fit import fit_calibration, similarity_floor
 from legenda.fields.definitions import OUTSIDE, Field
 from legenda.fields.features import Terms, Vocabulary, find_terms
 from legenda.fields.function_words import find_function_words
@@ -39,7 +40,7 @@ class _Table:
 def train_model(
     examples: Sequence[Paper], fields: Sequence[Field], outside_texts: Sequence[Paper] = ()
 ) -> FieldModel:
-    """Fit on everything, and calibrate on what cross-validation makes of the examples.
+    """Fit and calibrate a model by cross-validation.
 
     An example labelled `OUTSIDE` shows what to leave without a field. `outside_texts` do so too,
     but like definitions they are no sample of real papers, and are left out of calibration.
@@ -47,20 +48,42 @@ def train_model(
     defining = [paper for field in fields for paper in _defining_papers(field)] + [*outside_texts]
     table = _table(examples, defining, fields)
     fold = np.concatenate([deal_folds(examples), np.full(len(defining), _NEVER_HELD_OUT)])
-    scores = np.zeros((len(examples), len(fields) + 1), np.float32)
-    similarity = np.ones(len(examples), np.float32)
-    for number in range(min(FOLDS, len(examples))):
+    weights, scores, similarity = _cross_fit(table, fold)
+    labels = table.labels[: len(examples)]
+    floor = similarity_floor(similarity[~labels[:, -1]]) if weights.vectors else None
+    calibration = fit_calibration(scores, labels, floor)
+    return FieldModel(tuple(fields), weights, calibration, learn_keywords(examples, fields))
+
+
+def _cross_fit(table: _Table, fold: Indices) -> tuple[Weights, Matrix, Matrix]:
+    """The mean of the folds' weights; and each example's held-out scores and similarity.
+
+    A fit on everything would score on another scale than the one that the thresholds were set on.
+    """
+    scores = np.zeros((table.examples, table.labels.shape[1]), np.float32)
+    similarity = np.ones(table.examples, np.float32)
+    fits = []
+    for number in range(min(FOLDS, table.examples) or 1):
         held = np.flatnonzero(fold == number)
         weights = _fit(table, np.flatnonzero(fold != number))
         scores[held] = table.features[held] @ weights.terms + weights.bias
         if weights.vectors and table.vectors is not None:
             scores[held] += table.vectors[held] @ weights.vectors.weights
-            similarity[held] = (table.vectors[held] @ weights.vectors.prototypes.T).max(axis=1)
-    calibration = fit_calibration(
-        scores, table.labels[: len(examples)], None if table.vectors is None else similarity
-    )
-    weights = _fit(table, np.arange(len(fold)))
-    return FieldModel(tuple(fields), weights, calibration, learn_keywords(examples, fields))
+            similarity[held] = weights.vectors.similarity(table.vectors[held])
+        fits.append(weights)
+    return _mean(fits), scores, similarity
+
+
+def _mean(fits: Sequence[Weights]) -> Weights:
+    def mean(matrices: Iterable[Matrix]) -> Matrix:
+        return reduce(np.add, matrices) / np.float32(len(fits))
+
+    vectors = None
+    if parts := [fit.vectors for fit in fits if fit.vectors]:
+        prototypes = unit_rows(mean(part.prototypes for part in parts))
+        vectors = VectorWeights(mean(part.weights for part in parts), prototypes)
+    terms, bias = mean(fit.terms for fit in fits), mean(fit.bias for fit in fits)
+    return Weights(fits[0].vocabulary, terms, bias, vectors)
 
 
 def _defining_papers(field: Field) -> list[Paper]:
