@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,7 @@ MAX_CHARACTERS = 600
 """Only a definition's opening is parsed; the genus stands there."""
 
 _MAX_NAME_TOKENS = 7
+_FUNCTION_WORDS = ("DET", "ADP", "AUX", "CCONJ", "SCONJ", "PART")
 _USAGE_LABELS = re.compile(r"^(\s*[(\[][^()\[\]]*[)\]])+\W*")
 _DEFINING_VERBS = frozenset({"be", "refer", "mean", "denote", "describe", "represent", "signify"})
 _EMPTY_HEADS = frozenset(
@@ -56,12 +57,26 @@ def genus_heads(term: str, doc: Doc) -> list[Token]:
     for head in heads:
         if is_empty_head(head):
             heads += _objects_of_prepositions(head)[:1]
-        heads += children(head, "conj", "appos")
+        # A word next to its head is a compound that the parser has cut, as in "sort algorithm".
+        alternatives = children(head, "conj", "appos")
+        heads += [one for one in alternatives if one.pos_ == head.pos_ or one.i <= head.i + 2]
     return heads
 
 
+def genus_phrase(doc: Doc, heads: Sequence[Token]) -> Span:
+    """The first head with the modifiers before it and the nouns that run on after it."""
+    if not heads:
+        return doc[:0]
+    end = heads[0].i + 1
+    while heads[0].pos_ != "VERB" and end < len(doc) and doc[end].pos_ in NOUNS:
+        end += 1
+    return doc[heads[0].left_edge.i : end]
+
+
 def is_empty_head(token: Token) -> bool:
-    return token.lemma_.lower() in _EMPTY_HEADS and bool(_objects_of_prepositions(token))
+    """True of the "class" in "a class of problems", but not in "a complexity class of them"."""
+    is_bare = token.lemma_.lower() in _EMPTY_HEADS and not children(token, "compound")
+    return is_bare and bool(_objects_of_prepositions(token))
 
 
 def defines_a_verb(doc: Doc) -> bool:
@@ -79,10 +94,13 @@ def phrase_heads(doc: Doc) -> list[Token]:
 def mentions(doc: Doc, graph: ConceptGraph) -> Iterator[Mention]:
     """Every run of words that names a concept, nested ones too, longest first at each start."""
     for first in doc:
-        if first.is_punct or first.pos_ in ("DET", "ADP", "AUX", "CCONJ", "SCONJ", "PART"):
+        # A function word starts a name only when it is joined on, as in "in-place sort".
+        if first.is_punct or (first.pos_ in _FUNCTION_WORDS and first.whitespace_):
             continue
         for end in range(min(first.i + _MAX_NAME_TOKENS, len(doc)), first.i, -1):
             span, last = doc[first.i : end], doc[end - 1]
+            if last.pos_ in _FUNCTION_WORDS and last.dep_ != "prt":
+                continue
             if last.is_punct and last.text not in "+#*":
                 continue
             found = graph.named(span.text) or graph.named(_uninflected(span))

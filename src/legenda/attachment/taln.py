@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from legenda.graph import ConceptGraph
     from legenda.records import Concept
 
-_EARLY_BONUS = 0.3
+_EARLY_BONUS = 0.6  # The best on SemEval's training split.
 _MERGE_FROM = 0.9
-_FLOOR = 0.25
+_FLOOR = 0.15
 
 
 class TalnAttacher:
@@ -25,10 +25,12 @@ class TalnAttacher:
         score = (cos(term + definition, label + gloss) + b / (1 + place of the head)) / (1 + b)
 
     TALN compared vectors of BabelNet senses, and we found no definition of its RunHeads run, so
-    the sentence vectors, the bonus b for early heads and the thresholds are ours.
+    the sentence vectors, the bonus b for early heads and the thresholds are ours. A cosine under
+    0.15 rules a concept out, and with none left the answer is "not found".
     """
 
-    def __init__(self, graph: ConceptGraph) -> None:
+    def __init__(self, graph: ConceptGraph, best_guess: bool = False) -> None:
+        self._floor = 0.0 if best_guess else _FLOOR
         self._graph = graph
         self._vectors = ConceptVectors(graph)
 
@@ -39,7 +41,7 @@ class TalnAttacher:
         for place, concept in [*((0, one) for one in namesakes), *self._named(definition or term)]:
             cosine = min(float(self._vectors.matrix[self._vectors.rows[concept.iri]] @ query), 1)
             score = (cosine + _EARLY_BONUS / (1 + place)) / (1 + _EARLY_BONUS)
-            if score >= _FLOOR and (best is None or score > best.score):
+            if cosine >= self._floor and (best is None or score > best.score):
                 merges = concept in namesakes or cosine >= _MERGE_FROM
                 best = Attachment(concept, "merge" if merges else "attach", score)
         return best

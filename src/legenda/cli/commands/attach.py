@@ -1,0 +1,51 @@
+"""`legenda graph attach`."""
+
+from typing import Annotated
+
+import typer
+
+from legenda.cli import output
+from legenda.cli.groups import graph
+from legenda.cli.options import DEFAULT_LIBRARY, JsonOption, LibraryOption
+from legenda.json_forms import concept_json
+
+
+@graph.command("attach")
+def attach_term(
+    term: Annotated[str, typer.Argument(metavar="TERM", help="The name of the new concept.")],
+    definition: Annotated[str, typer.Option(metavar="TEXT", help="What the term means.")] = "",
+    method: Annotated[str, typer.Option(metavar="NAME", help="default, taln or vcu.")] = "default",
+    best_guess: Annotated[
+        bool, typer.Option("--best-guess", help='Give a weak candidate in place of "not found".')
+    ] = False,
+    library: LibraryOption = DEFAULT_LIBRARY,
+    as_json: JsonOption = False,
+) -> None:
+    """Say where a term belongs in the graph. Nothing is stored."""
+    from legenda.library.attachment import attach
+
+    if not library.exists() and library != DEFAULT_LIBRARY:
+        output.notice(f"warning: {library} does not exist, so the starter graph is used.")
+    found = attach(
+        term,
+        definition,
+        method=method,
+        library=library if library.exists() else None,
+        best_guess=best_guess,
+    )
+    if as_json:
+        output.print_json(
+            {
+                "term": term,
+                "concept": concept_json(found.concept) if found else None,
+                "operation": found.operation if found else None,
+                "score": round(found.score, 4) if found else None,
+                "method": method,
+            }
+        )
+    elif found is None:
+        output.say(f"{term}: not found")
+    else:
+        action = "merge with" if found.operation == "merge" else "attach under"
+        concept = found.concept
+        output.say(f"{term}: {action} {concept.label} <{concept.iri}>, score {found.score:.2f}")
