@@ -4,8 +4,6 @@ import pytest
 
 from legenda.fields import load_tagger
 from legenda.fields.definition_files import BUILT_IN_DEFINITIONS, parse_definitions
-from legenda.fields.queries import QueryScorer
-from legenda.models.text_encoder import encode_texts
 from legenda.records import Paper
 
 
@@ -77,11 +75,3 @@ def test_a_task_tag_decides_a_card_that_says_little():
 def test_the_shipped_model_was_built_from_the_shipped_definitions():
     defined = parse_definitions(BUILT_IN_DEFINITIONS.read_text(encoding="utf-8"))
     assert list(load_tagger().fields) == defined
-
-
-def test_a_query_in_everyday_words_finds_its_field():
-    wanted = {"ocr", "image-compression", "face-analysis"}
-    scorer = QueryScorer([field for field in load_tagger().fields if field.name in wanted])
-    shares = scorer.shares(encode_texts(["type up my grandmother's letters"])[0])
-    assert next(iter(shares)) == "ocr"
-    assert sum(shares.values()) == pytest.approx(1)

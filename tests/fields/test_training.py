@@ -114,6 +114,12 @@ def test_many_examples_need_no_vectors_and_none_teaches_what_to_leave(topics, tm
     assert [[each.field for each in tags] for tags in found] == [["astronomy"], ["baking"], []]
 
 
+def test_definitions_without_english_words_are_refused(tmp_path):
+    (tmp_path / "f.yaml").write_text("天文: 星\n法律: 法院\n", encoding="utf-8")
+    with pytest.raises(InputError, match="English words"):
+        train_fields(tmp_path / "f.yaml", output=tmp_path / "m")
+
+
 def test_one_field_is_too_few_and_an_input_is_never_overwritten(tmp_path):
     (tmp_path / "f.yaml").write_text("law: Courts.\n")
     with pytest.raises(InputError, match="two fields"):

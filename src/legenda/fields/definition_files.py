@@ -22,7 +22,7 @@ def parse_definitions(text: str) -> list[Field]:
         root = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = "Quote a description that holds a colon."
+        hint = "Indent with plain spaces, and quote text that holds a colon."
         raise InputError(f"line {line}: this is not YAML ({error.problem}). {hint}") from error
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(f"this is not YAML. {_FORM}") from error

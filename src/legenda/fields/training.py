@@ -8,6 +8,7 @@ from functools import reduce
 import numpy as np
 from scipy.sparse import csr_array
 
+from legenda.errors import InputError
 from legenda.fields.calibration_fit import fit_calibration, similarity_floor
 from legenda.fields.definitions import OUTSIDE, Field
 from legenda.fields.features import Terms, Vocabulary, find_terms
@@ -98,6 +99,8 @@ def _table(examples: Sequence[Paper], defining: Sequence[Paper], fields: Sequenc
     is_small = np.median([sizes[field.name] for field in fields]) < FEW_EXAMPLES
     terms = _terms(papers)
     vocabulary = Vocabulary.learn(terms, 2 if is_small else 3, keep=_terms(defining).key)
+    if len(vocabulary.keys) == 0:
+        raise InputError("Neither the examples nor the definitions hold English words to learn.")
     rows = vocabulary.features(terms).matrix
     shape = len(papers), len(vocabulary.keys)
     features = csr_array((rows.values, rows.columns, rows.starts), shape)

@@ -77,9 +77,9 @@ def tag(
         )
         tagged = _passed_on(tagged, advance, as_json)
         if paths and output:
-            from legenda.library.write_back import write_back
+            from legenda import write_back
 
-            write_back(paths[0], output, tagged)
+            write_back(paths[0], output, tagged, columns=options.column_map(column))
             notice(f"Wrote {output}")
         elif as_json:
             for _printed in tagged:
