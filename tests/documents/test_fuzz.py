@@ -62,6 +62,7 @@ def test_preparing_latex_keeps_every_line_in_place(text):
         ("Figure A.2 – A ﬁne heap", "A.2", "A fine heap"),
         ("Fig. 1 | A heap", "1", "A heap"),
         ("Figure 7", "7", ""),
+        ("\x1b[32mFigure 7: A\xa0heap\x1b[0m", "7", "A heap"),
         ("Figure: A heap", "", "A heap"),
         ("Figure 3.10 shows a heap", "", "Figure 3.10 shows a heap"),
         ("Figure skating", "", "Figure skating"),

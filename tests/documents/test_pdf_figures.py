@@ -111,6 +111,11 @@ def test_overlay_frames_fold_into_the_last(read):
     assert [(f.place, f.words) for f in figures] == [("pages 2 to 4", "a b c"), ("page 5", "x y z")]
 
 
+def test_a_large_repeated_logo_is_dropped(read):
+    deck = [slide(title).image(5, 215, 90, 80) for title in ("Heaps", "Tries", "Ropes")]
+    assert read("deck.pdf", pdf(*deck)).figures == []
+
+
 def test_a_scan_is_counted_with_its_remedy(read):
     scan = Page().image(0, 0, 612, 792)
     reading = read("scan.pdf", pdf(scan, scan, scan))
@@ -128,3 +133,25 @@ def test_a_caption_without_a_picture_is_reported(read):
     page = Page().prose(72, 100).text(72, 150, "Figure 9: Lost").prose(72, 190)
     (warning,) = read("a.pdf", pdf(page)).warnings
     assert warning.place == "page 1" and "caption with no picture" in warning.cause
+
+
+def test_pseudocode_in_the_bodys_type_is_found_by_its_caption(read):
+    steps = ["for each vertex v in the graph do this", "mark v as seen and put it in the queue"]
+    page = (
+        Page().prose(72, 80).lines(72, 130, steps).text(72, 170, "Figure 1: Search").prose(72, 210)
+    )
+    assert [figure.words for figure in read("a.pdf", pdf(page)).figures] == [" ".join(steps)]
+
+
+def test_a_caption_at_the_top_of_each_page_is_no_running_head(read):
+    pages = [Page().text(72, 80, f"Figure {n}").text(72, 92, f"Tree {n}") for n in (1, 2, 3)]
+    file = pdf(*(page.tree(72, 110).prose(72, 240) for page in pages))
+    assert read("a.pdf", file).captions == ["Tree 1", "Tree 2", "Tree 3"]
+
+
+def test_a_figure_at_the_same_spot_on_every_slide_is_no_logo(read):
+    titles = ["Heaps", "Tries", "Splay trees", "Treaps", "Ropes"]
+    figures = read("deck.pdf", pdf(*(slide(title).tree(120, 185) for title in titles))).figures
+    assert [figure.caption for figure in figures] == titles
+    width, height = size_of(figures[0])
+    assert width / height == pytest.approx(160 / 90, rel=0.06)

@@ -26,7 +26,9 @@ _PLACEHOLDER = re.compile(
     r"description here)[ _-]?[\d-]*|.*\.(?:png|jpe?g|gif|svg|webp|tiff?|bmp|emf|wmf)|\d+(?:x\d+)?",
     re.IGNORECASE,
 )
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 

@@ -1,5 +1,6 @@
 """The pieces of TeX's syntax that finding figures needs: comments, groups, macros, plain text."""
 
+import logging
 import re
 from functools import cache
 
@@ -28,6 +29,9 @@ _NEVER_REDEFINED = re.compile(r"(?:sub)*section|chapter|caption|includegraphics|
 _MAX_MACRO_DEPTH = 6
 _MAX_MACRO_GROWTH = 20
 _MAX_TEXT = 4000
+
+# It logs each command that it cannot convert, which Python would print for want of a handler.
+logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 NO_BREAK = "\x01"
 """Stands in for removed text, so that a line that held only a comment ends no paragraph."""

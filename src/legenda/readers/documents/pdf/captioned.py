@@ -10,7 +10,7 @@ from enum import Enum
 
 from legenda.readers.documents.pdf.blocks import Block
 from legenda.readers.documents.pdf.geometry import Rect, hull
-from legenda.readers.documents.pdf.layout import Layout, Part
+from legenda.readers.documents.pdf.layout import Layout, Part, is_heading
 
 # The widest gaps inside one figure, in ems.
 _TO_MARKS = 7.0
@@ -211,10 +211,15 @@ def _listing(claims: Claims, caption: Block, side: Side) -> list[Part]:
     """A figure that is only text, such as code."""
     em = claims.layout.em
     half = _half(claims.layout.page.sheet, caption.box, side)
+    # Pseudocode is set like the body, but its lines stop short of the column's edge.
+    column = [block for block in claims.layout.prose if block.box.gap_x(caption.box) < 0]
+    full = max(block.box.width for block in (caption, *column))
+    ragged = [b for b in column if b.box.width < 0.8 * full and not is_heading(b, em)]
+    ignored = [block.box for block in (caption, *ragged)]
     lane = [
         part
-        for part in claims.free
-        if half.holds(part.box) and claims.clear(part.box | caption.box, caption.box)
+        for part in (*claims.free, *(Part(block.box, blocks=[block]) for block in ragged))
+        if half.holds(part.box) and claims.clear(part.box | caption.box, *ignored)
     ]
     lane.sort(key=lambda part: part.box.gap_y(caption.box))
     stack = _stack(lane, caption.box, _IN_LISTING * em)

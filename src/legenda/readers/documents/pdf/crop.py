@@ -32,7 +32,7 @@ def crop(page: pdfium.PdfPage, box: Rect | None = None) -> bytes | None:
     if picture is None:
         return None
     encoded = io.BytesIO()
-    picture.save(encoded, "PNG", compress_level=3)
+    picture.save(encoded, "PNG", compress_level=1)
     return encoded.getvalue()
 
 

@@ -75,13 +75,14 @@ class Matrix(NamedTuple):
 
     def rect(self, x0: float, y0: float, x1: float, y1: float) -> Rect:
         a, b, c, d, e, f = self
-        xs, ys = (a * x0, a * x1, c * y0, c * y1), (b * x0, b * x1, d * y0, d * y1)
-        return Rect(
-            min(xs[:2]) + min(xs[2:]) + e,
-            min(ys[:2]) + min(ys[2:]) + f,
-            max(xs[:2]) + max(xs[2:]) + e,
-            max(ys[:2]) + max(ys[2:]) + f,
-        )
+        ax0, ax1, cy0, cy1 = a * x0, a * x1, c * y0, c * y1
+        bx0, bx1, dy0, dy1 = b * x0, b * x1, d * y0, d * y1
+        left, right = (ax0, ax1) if ax0 < ax1 else (ax1, ax0)
+        top, bottom = (dy0, dy1) if dy0 < dy1 else (dy1, dy0)
+        if b or c:  # Most matrices neither turn nor shear, and this is called for every word.
+            left, right = left + min(cy0, cy1), right + max(cy0, cy1)
+            top, bottom = top + min(bx0, bx1), bottom + max(bx0, bx1)
+        return Rect(left + e, top + f, right + e, bottom + f)
 
     def then(self, outer: "Matrix") -> "Matrix":
         turn = outer._replace(e=0, f=0)

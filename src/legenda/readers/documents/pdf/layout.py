@@ -47,6 +47,8 @@ class Part:
         bold = [mark.box for mark in self.marks if mark.sort in (Sort.FREE, Sort.IMAGE)]
         if bold and (self.text_share < 0.2 or hull(bold).area > 0.25 * self.box.area):
             return self.text_share < 0.4
+        if self.count(Sort.SHADE) >= max(12, self.count(Sort.RULE)) and self.text_share < 0.1:
+            return True
         return self.count(Sort.FRAME) >= 3 and self.text_share < 0.3
 
 
@@ -78,7 +80,7 @@ def layout_of(page: Page, style: Style) -> Layout:
     captions = [block for block in blocks if _is_caption(block)]
     others = [block for block in blocks if OTHER_CAPTION.match(block.text)]
     rest = [block for block in blocks if block not in captions and block not in others]
-    wordy = [block for block in rest if _is_wordy(block, style)]
+    wordy = [block for block in rest if _is_wordy(block, style) or _is_subtitle(block, title)]
     worded = [block for block in rest if block.words_a_line and block.size > 0.7 * em]
     marks = [mark for mark in style.own_marks(page) if not _is_decor(mark, page, title)]
     parts = _groups(marks, captions + others, wordy, em)
@@ -96,6 +98,7 @@ def layout_of(page: Page, style: Style) -> Layout:
             loose.append(Part(block.box, blocks=[block]))
     # Underlines and the bars of fractions belong to their text.
     text = [block.box.grown(0.4 * em) for block in (*prose, *captions, *others)]
+    text += [part.box.grown(0.2 * em) for part in loose]
     parts = [part for part in parts if not any(box.holds(part.box) for box in text)]
     return Layout(page, em, style.slides, title, prose, captions, others, parts + loose)
 
@@ -135,6 +138,13 @@ def _is_wordy(block: Block, style: Style) -> bool:
         return block.size > 0.7 * style.em and bool(bulleted or block.words_a_line >= 5)
     enough = 4 if len(block.lines) > 2 else 7
     return block.size > 0.93 * style.em and block.words_a_line >= enough
+
+
+def _is_subtitle(block: Block, title: list[Line]) -> bool:
+    return any(
+        abs(block.box.x0 - line.box.x0) < 2 and 0 < block.box.y0 - line.box.y1 < line.size
+        for line in title[-1:]
+    )
 
 
 def _is_decor(mark: Mark, page: Page, title: list[Line]) -> bool:

@@ -68,7 +68,7 @@ def characters(text_page: pdfium.PdfTextPage) -> str:
     return "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
 
 
-def quarter_turns(text_page: pdfium.PdfTextPage) -> int | None:
+def quarter_turns(text_page: pdfium.PdfTextPage, text: str) -> int | None:
     """How many clockwise quarter turns set the captions upright, or else nearly all the text."""
     matrix = api.FS_MATRIX()
 
@@ -76,7 +76,6 @@ def quarter_turns(text_page: pdfium.PdfTextPage) -> int | None:
         api.FPDFText_GetMatrix(text_page, at, matrix)
         return round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
 
-    text = characters(text_page)
     rows = re.finditer(r"[^\r\n]+", text)
     of_captions = {turns_at(row.start()) for row in rows if labelled(row[0][:40])}
     if len(of_captions) == 1:
@@ -86,10 +85,12 @@ def quarter_turns(text_page: pdfium.PdfTextPage) -> int | None:
     return next((turn for turn, n in turns.items() if n > 0.75 * turns.total() > 10), None)
 
 
-def lines_of(text_page: pdfium.PdfTextPage, view: Matrix, objects: Objects) -> list[Line]:
+def lines_of(
+    text_page: pdfium.PdfTextPage, text: str, view: Matrix, objects: Objects
+) -> list[Line]:
     """The lines in the order in which the page draws them."""
     runs: list[list[_Word]] = []
-    for word in _Words(text_page, view, objects):
+    for word in _Words(text_page, text, view, objects):
         if runs and _follows(runs[-1], word):
             runs[-1].append(word)
         else:
@@ -100,8 +101,10 @@ def lines_of(text_page: pdfium.PdfTextPage, view: Matrix, objects: Objects) -> l
 class _Words:
     """Asks PDFium only about the two ends of each word, which is several times faster."""
 
-    def __init__(self, text_page: pdfium.PdfTextPage, view: Matrix, objects: Objects) -> None:
-        self._text = characters(text_page)
+    def __init__(
+        self, text_page: pdfium.PdfTextPage, text: str, view: Matrix, objects: Objects
+    ) -> None:
+        self._text = text
         self._page = text_page.raw
         self._view = view
         self._objects = objects

@@ -1,12 +1,11 @@
 """One page of a PDF, turned upright: its lines and marks."""
 
-from contextlib import closing
 from dataclasses import dataclass
 
 import pypdfium2 as pdfium
 
 from legenda.readers.documents.pdf.geometry import Matrix, Rect
-from legenda.readers.documents.pdf.lines import Line, lines_of, quarter_turns
+from legenda.readers.documents.pdf.lines import Line, characters, lines_of, quarter_turns
 from legenda.readers.documents.pdf.marks import Mark, Sort, objects_of
 
 
@@ -27,16 +26,19 @@ class Page:
 
 def parse_page(page: pdfium.PdfPage, number: int) -> Page:
     """The text's direction decides what is upright, so a figure set sideways comes out level."""
-    stated = page.get_rotation()
-    with closing(page.get_textpage()) as text_page:
-        turns = quarter_turns(text_page)
-    rotation = stated if turns is None else 90 * turns
-    page.set_rotation(rotation)  # PDFium orders the text by it.
+    rotation = page.get_rotation()
+    text_page = page.get_textpage()
+    text = characters(text_page)
+    turns = quarter_turns(text_page, text)
+    if turns is not None and 90 * turns != rotation:
+        page.set_rotation(rotation := 90 * turns)
+        text_page = page.get_textpage()  # PDFium orders the text by the rotation.
+        text = characters(text_page)
     view, sheet = _view(page, rotation)
     objects = objects_of(page, view, sheet)
-    with closing(page.get_textpage()) as text_page:
-        lines = [line for line in lines_of(text_page, view, objects) if sheet.holds(line.box, 0.5)]
-    return Page(number, sheet, rotation, lines, objects.marks)
+    lines = lines_of(text_page, text, view, objects)
+    shown = [line for line in lines if sheet.holds(line.box, 0.5)]
+    return Page(number, sheet, rotation, shown, objects.marks)
 
 
 def _view(page: pdfium.PdfPage, rotation: int) -> tuple[Matrix, Rect]:

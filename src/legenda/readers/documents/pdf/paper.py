@@ -158,7 +158,8 @@ def _is_sequel(last: Block, block: Block, size: float) -> bool:
     shouted = first.text.isupper() or (
         len(block.lines) == 1 and not _SENTENCE_END.search(first.text)
     )
-    return abs(block.size - size) < 0.04 * size and not heading and not shouted
+    alike = any(abs(line.size - size) < 0.04 * size for line in block.lines)
+    return alike and not heading and not shouted
 
 
 def _resumed(

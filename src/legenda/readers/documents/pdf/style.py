@@ -8,9 +8,9 @@ from itertools import pairwise
 from statistics import median
 
 from legenda.readers.documents.captions import labelled
-from legenda.readers.documents.pdf.geometry import Rect
+from legenda.readers.documents.pdf.geometry import Rect, hull
 from legenda.readers.documents.pdf.lines import Line
-from legenda.readers.documents.pdf.marks import Mark
+from legenda.readers.documents.pdf.marks import Mark, Sort
 from legenda.readers.documents.pdf.page import Page
 
 _MARGIN = 0.17
@@ -29,7 +29,14 @@ class Style:
     """The signatures of logos, rules, bars, running heads and page numbers."""
 
     def own_marks(self, page: Page) -> list[Mark]:
-        return [mark for mark in page.marks if _mark_signature(mark) not in self.repeated]
+        """Without what is repeated, or stands on a repeated bar, as in a deck's navigation."""
+        own, bars = [], []
+        for mark in page.marks:
+            if _mark_signature(mark) not in self.repeated:
+                own.append(mark)
+            elif mark.sort is not Sort.RULE and in_margin(mark.box, page.sheet):
+                bars.append(mark.box.grown(2))
+        return [mark for mark in own if not any(bar.holds(mark.box) for bar in bars)]
 
     def own_lines(self, page: Page) -> list[Line]:
         running = {line for line, key in _running_lines(page, self.slides) if key in self.repeated}
@@ -92,10 +99,12 @@ def _mark_signature(mark: Mark) -> Hashable:
 
 def _running_lines(page: Page, slides: bool) -> Iterator[tuple[Line, Hashable]]:
     """The lines that may be a running head or foot, with what they would share across pages."""
+    labels = [line.box for line in page.lines if labelled(line.text)]
     outer = [
         line
         for line in page.lines
-        if in_margin(line.box, page.sheet) and not line.embedded and not labelled(line.text)
+        if in_margin(line.box, page.sheet) and not line.embedded
+        if all(label.gap(line.box) > 0.5 * line.size for label in labels)
     ]
     for line in outer:
         yield line, (round(line.baseline), round(line.size), re.sub(r"\d+", "", line.text))
@@ -107,22 +116,40 @@ def _running_lines(page: Page, slides: bool) -> Iterator[tuple[Line, Hashable]]:
             yield from ((line, (round(level), int(folio) - page.number)) for line in row)
 
 
+def _possible_decor(page: Page, title: list[Line]) -> Iterator[Mark]:
+    """Marks that are decoration if they recur. A figure may stand at one spot on every page."""
+    sheet = page.sheet
+    sentences = [line.box for line in page.lines if line.box.width > 0.4 * sheet.width]
+    text = sentences + [line.box for line in title]
+    content = [line.box.grown(3 * line.size) for line in page.lines if labelled(line.text)]
+    outer = []
+    for mark in page.marks:
+        box = mark.box
+        long_rule = mark.sort is Sort.RULE and box.width > 0.6 * sheet.width
+        if long_rule or box.area > 0.85 * sheet.area or any(box.gap(line) < 0 for line in text):
+            yield mark
+        elif in_margin(box.grown(-0.3 * min(box.width, box.height)), sheet):
+            outer.append(mark)
+        else:
+            content.append(box)
+    drawing = hull(content) if content else None
+    for mark in outer:
+        is_bar = mark.box.width > 0.6 * sheet.width or mark.box.height > 0.6 * sheet.height
+        if is_bar or not drawing or drawing.gap(mark.box) > 2:
+            yield mark
+
+
 def _repeated(pages: Sequence[Page], slides: bool) -> frozenset[Hashable]:
     """The frames of one animation repeat their drawing, so slides count once for each title."""
-    outer: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
-    inner: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+    seen: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
     topics: set[Hashable] = set()
     for page in pages:
         title = title_lines(page.lines, page.sheet) if slides else []
         topic = " ".join(line.text for line in title) or page.number
         topics.add(topic)
-        for mark in page.marks:
-            fringe = in_margin(mark.box, page.sheet) or mark.box.area > 0.85 * page.sheet.area
-            (outer if fringe else inner)[_mark_signature(mark)].add(topic)
+        for mark in _possible_decor(page, title):
+            seen[_mark_signature(mark)].add(topic)
         for _, key in _running_lines(page, slides):
-            outer[key].add(topic)
-    often, always = max(2, 0.3 * len(topics)), max(4, 0.8 * len(topics))
-    return frozenset(
-        [key for key, seen in outer.items() if len(seen) >= often]
-        + [key for key, seen in inner.items() if len(seen) >= always]
-    )
+            seen[key].add(topic)
+    often = max(2, 0.3 * len(topics))
+    return frozenset(key for key, where in seen.items() if len(where) >= often)
