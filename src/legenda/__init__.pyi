@@ -31,6 +31,7 @@ from .records import Decision as Decision
 from .records import Edge as Edge
 from .records import Evidence as Evidence
 from .records import Figure as Figure
+from .records import Hit as Hit
 from .records import Link as Link
 from .records import LinkedFigure as LinkedFigure
 from .records import Paper as Paper
@@ -38,6 +39,7 @@ from .records import Phrase as Phrase
 from .records import Problem as Problem
 from .records import Proposal as Proposal
 from .records import Recognition as Recognition
+from .records import Recommendation as Recommendation
 from .records import Region as Region
 from .records import SourceReport as SourceReport
 from .records import StoredFigure as StoredFigure

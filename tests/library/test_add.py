@@ -187,3 +187,14 @@ def test_worker_processes_store_what_one_process_does(library, write_papers, not
         other.add(sources, jobs=2)
         assert list(other.papers()) == list(library.papers())
         assert list(other.figures()) == list(library.figures())
+
+
+def test_detached_files_are_named_by_content_and_never_pruned(library, write_papers, notes):
+    for record in (POSE, DEPTH, DEPTH):
+        library.add(write_papers("notes/upload.jsonl", record).parent, detached=True)
+    shutil.rmtree(notes)
+    assert library.add([], prune=True) == []
+    names = [report.source for report in library.sources()]
+    assert [name.rpartition("/")[2] for name in names] == ["notes.md", *["upload.jsonl"] * 2]
+    library.remove(names[1])
+    assert (titles(library), len(captions(library))) == ([DEPTH["title"]], 2)

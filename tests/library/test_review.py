@@ -159,9 +159,9 @@ def test_a_rejected_concept_takes_its_triples_and_stays_away(library, grown):
 def test_a_merged_concept_becomes_an_alias(library, grown):
     library.review.merge(grown.key, into="AVL tree")
     assert library.review.queue("concept") == []
+    assert [concept.label for concept in library.graph.find(grown.claim)] == ["AVL tree"]
     library.relink()
-    assert label(tree(library)) == "AVL tree"
-    assert grown.claim in tree(library).link.concept.aliases
+    assert library.review.queue("concept") == []
     with pytest.raises(UsageError, match="one concept already"):
         library.review.merge("AVL tree", into="wobbly tree")
 

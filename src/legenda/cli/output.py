@@ -47,7 +47,9 @@ def print_json(line: Mapping[str, object]) -> None:
     print(json.dumps(line))
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(
+    headers: Sequence[str], rows: Iterable[Sequence[object]], *, spaced: bool = False
+) -> None:
     """Print rows under headers; a long run comes as several tables, so that it streams."""
     from rich import box
     from rich.console import Console
@@ -59,7 +61,9 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     console = Console(width=None if sys.stdout.isatty() else 160)
     for batch in batched(rows, _ROWS_PER_TABLE):
         columns = (Column(Text(printable(header)), overflow="fold") for header in headers)
-        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        table = Table(
+            *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_lines=spaced
+        )
         for row in batch:
             table.add_row(*(Text(printable("" if cell is None else str(cell))) for cell in row))
         console.print(table)

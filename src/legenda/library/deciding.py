@@ -1,13 +1,13 @@
 """From a reviewer's words (keys, fields, names of concepts) to the decisions that they mean."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import get_close_matches
 from functools import cached_property
 
 from legenda.errors import LibraryError, UsageError
 from legenda.graph.names import name_key, slug
 from legenda.identity import edge_key
 from legenda.library.analysis import recogniser_for, tagger_for
+from legenda.library.choices import one_of, suggestion
 from legenda.library.contents import Contents
 from legenda.library.proposals import NO_CONCEPT, Proposals, concept_key
 from legenda.records import Concept, Decision, Edge, Status, StoredFigure, StoredPaper
@@ -58,7 +58,7 @@ class Decider:
 
     def correct_kind(self, figure: StoredFigure, kind: str) -> Decision:
         kinds = recogniser_for(self._contents.settings()).kinds
-        return Decision(aspect="kind", item=figure.key, value=_one_of("kind", kind, kinds))
+        return Decision(aspect="kind", item=figure.key, value=one_of("kind", kind, kinds))
 
     def correct_concept(self, figure: StoredFigure, name: str, is_new: bool) -> Iterator[Decision]:
         concept = None if name == NO_CONCEPT else self._mint(name) if is_new else self.concept(name)
@@ -91,7 +91,7 @@ class Decider:
             raise UsageError(f"{name!r} names several concepts. Give a label or IRI: {choices}.")
         if not named:
             labels = [each.label for each in graph.concepts.values()]
-            raise LibraryError(f"No concept is named {name!r}.{_suggestion(name, labels)}")
+            raise LibraryError(f"No concept is named {name!r}.{suggestion(name, labels)}")
         return named[0]
 
     def _judge_link(self, figure: StoredFigure, status: Status) -> Iterator[Decision]:
@@ -120,7 +120,7 @@ class Decider:
         if field in _fields(paper):
             return field
         fields = tagger_for(self._contents.settings()).fields
-        return _one_of("field", field, [each.name for each in fields])
+        return one_of("field", field, [each.name for each in fields])
 
     def _edge(self, key: str) -> Edge | None:
         if growth := self.proposals.new_edges.get(key):
@@ -151,15 +151,3 @@ def _tags(paper: StoredPaper, fields: Iterable[str], status: Status) -> list[Dec
 def _link(figure: StoredFigure, concept: Concept | None, status: Status) -> Decision:
     iri = concept.iri if concept else ""
     return Decision(aspect="link", item=figure.key, value=iri, status=status, concept=concept)
-
-
-def _one_of(noun: str, name: str, known: Sequence[str]) -> str:
-    if name not in known:
-        hint = _suggestion(name, known) or f" There are: {', '.join(known)}."
-        raise UsageError(f"There is no {noun} {name!r}.{hint}")
-    return name
-
-
-def _suggestion(name: str, known: Iterable[str]) -> str:
-    close = get_close_matches(name, known)
-    return f" Did you mean {' or '.join(map(repr, close))}?" if close else ""

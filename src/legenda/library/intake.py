@@ -1,14 +1,14 @@
 """The reading half of `add`: sources become one stream of entries, less what is stored already."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from legenda.errors import InputError
-from legenda.identity import make_key
 from legenda.readers.options import Item, ReadOptions
-from legenda.readers.sources import PIPED, STDIN, Source, Walk
+from legenda.readers.sources import DETACHED, STDIN, Source, Walk
 from legenda.records import Dependency, Figure, Paper, Problem, SourceReport
 from legenda.store import revisions
 from legenda.store.database import Database
@@ -39,7 +39,7 @@ Event = Entry | Ending | Problem
 """A bare `Problem` belongs to no source: a folder's count of skipped files, say."""
 
 
-def intake(database: Database, walk: Walk, *, force: bool) -> Iterator[Event]:
+def intake(database: Database, walk: Walk, *, force: bool, detached: bool) -> Iterator[Event]:
     seen = set()
     for source in walk:
         if isinstance(source, Problem):
@@ -50,7 +50,10 @@ def intake(database: Database, walk: Walk, *, force: bool) -> Iterator[Event]:
             yield Problem(source.given, "", "its path is not valid Unicode. Rename it.")
         else:
             seen.add(source.name)
-            yield from _take_in(database, walk, source, force)
+            if source.given == STDIN or (detached and source.path):
+                yield from _take_in_detached(database, walk, source)
+            else:
+                yield from _take_in(database, walk, source, force)
 
 
 def as_given(report: SourceReport, given: str) -> SourceReport:
@@ -60,24 +63,15 @@ def as_given(report: SourceReport, given: str) -> SourceReport:
 
 def _take_in(database: Database, walk: Walk, source: Source, force: bool) -> Iterator[Event]:
     name, recipe = source.name, _recipe(source.options)
-    items = source.read()
-    if source.given == STDIN:
-        try:
-            piped = list(items)
-        except InputError as error:
-            yield Ending(name, source.given, failure=Problem(source.given, "", str(error)))
-            return
-        # Named by content, or each pipe would replace the one before.
-        name, items = make_key(PIPED, *piped), iter(piped)
     with database.read() as connection:
         published = revisions.find(connection, name, "published")
     if not force and published and _is_current(published, recipe):
         _mark_used(walk, published, name)
         yield Ending(name, source.given)
         return
-    revision, progress = _open_revision(database, walk, source, name, recipe)
+    revision, progress = _open_revision(database, walk, source, recipe)
     try:
-        for position, item in islice(enumerate(items), progress, None):
+        for position, item in islice(enumerate(source.read()), progress, None):
             yield Entry(revision, position, _stamped(item, walk))
     except InputError as error:
         yield Ending(name, source.given, revision, Problem(source.given, "", str(error)))
@@ -85,10 +79,30 @@ def _take_in(database: Database, walk: Walk, source: Source, force: bool) -> Ite
         yield Ending(name, source.given, revision)
 
 
-def _open_revision(
-    database: Database, walk: Walk, source: Source, name: str, recipe: str
-) -> tuple[int, int]:
+def _take_in_detached(database: Database, walk: Walk, source: Source) -> Iterator[Event]:
+    """Name it by its content, or each pipe, and each `paper.pdf`, would replace the last."""
+    given = source.path.name if source.path else "stdin"
+    items, failure, digest = [], None, hashlib.sha256()
+    try:
+        for item in source.read():
+            if isinstance(item, Dependency):
+                walk.mark_used(item.path)
+            else:
+                items.append(replace(item, source=given))
+                digest.update(repr(items[-1]).encode(errors="replace"))
+                digest.update(item.image if isinstance(item, Figure) else b"")
+    except InputError as error:
+        failure = Problem(given, "", str(error))
+    name = f"{DETACHED}{digest.hexdigest()[:12]}/{given}"
+    with database.write() as connection:
+        revision = revisions.begin(connection, name, _recipe(source.options), [])
+    yield from (Entry(revision, position, item) for position, item in enumerate(items))
+    yield Ending(name, given, revision, failure)
+
+
+def _open_revision(database: Database, walk: Walk, source: Source, recipe: str) -> tuple[int, int]:
     """The revision to fill, and how far an interrupted or concurrent run has filled it."""
+    name = source.name
     stamps = [] if source.path is None else [Stamp.of(Path(name))]
     with database.write() as connection:
         staged = revisions.find(connection, name, "staged")

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from legenda.errors import InputError, ModelError, UsageError
 from legenda.library.contents import Contents
 from legenda.library.problems import OnProblem, ignore, raise_errors
-from legenda.records import SourceReport, StoredFigure, StoredPaper
+from legenda.records import Hit, Recommendation, SourceReport, StoredFigure, StoredPaper
 from legenda.store import revisions, upkeep
 from legenda.store.database import Database
 
@@ -70,6 +71,7 @@ class Library:
         limit: int | None = None,
         prune: bool = False,
         force: bool = False,
+        detached: bool = False,
         jobs: int = 1,
         cluster: str | None = None,
         on_problem: OnProblem = ignore,
@@ -78,8 +80,10 @@ class Library:
         """Read files, folders and remote ids; tag their papers and link their figures.
 
         An unchanged source is skipped unless `force` is set, and an edited one replaces what it
-        gave before. `prune` first removes every source whose file is gone. Bad input does not
-        raise: it is in its source's report, and goes to `on_problem` as it is met.
+        gave before. `prune` first removes every source whose file is gone. `detached` files,
+        such as uploads, are named by their content and never pruned.
+
+        Bad input does not raise: it is in its source's report, and goes to `on_problem`.
         `on_progress` gets the number of items in each batch that is stored. The models run in
         `jobs` processes, or on the workers of the Dask scheduler at the address `cluster`.
         """
@@ -93,7 +97,7 @@ class Library:
         pruned = removal.prune(self._database) if prune else []
         names = removal.without_pruned(_listed(sources), pruned)
         walk = Walk(names, ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit))
-        events = intake(self._database, walk, force=force)
+        events = intake(self._database, walk, force=force, detached=detached)
         with workers(jobs, cluster) as pool:
             added = list(Adder(self._contents, on_problem, on_progress).add(events, pool))
         return [*added, *removal.drop(self._database, walk.adopted), *pruned]
@@ -128,6 +132,57 @@ class Library:
 
             return replace(item, phrases=find_phrases([item.paper])[0])
         return item
+
+    def search(
+        self,
+        text: str | None = None,
+        *,
+        image: str | Path | bytes | None = None,
+        like: str | None = None,
+        only: Literal["papers", "figures", "concepts"] | None = None,
+        top: int = 10,
+    ) -> list[Hit]:
+        """The best papers, figures and concepts for a text.
+
+        With an `image`, or `like` the key or id of a stored figure, the most similar figures.
+        """
+        from legenda.library import searching
+
+        _check_top(top)
+        if text is not None and image is None and like is None:
+            return searching.by_text(self._contents, text, only, top)
+        if image is not None and text is None and like is None:
+            return searching.by_image(self._contents, image, top)
+        if like is not None and text is None and image is None:
+            return searching.like(self._contents, like, top)
+        raise UsageError("Search by one of these: a text, an image, or a figure to be like.")
+
+    def recommend(
+        self,
+        problem: str | None = None,
+        *,
+        like: str | None = None,
+        fields: Sequence[str] = (),
+        since: int | None = None,
+        until: int | None = None,
+        kind: Literal["paper", "model"] | None = None,
+        licences: Sequence[str] = (),
+        max_parameters: int | None = None,
+        top: int = 10,
+    ) -> Recommendation:
+        """The papers and models for a problem in any words, or those `like` a stored one.
+
+        The other arguments are filters. An unknown year, licence or size passes no filter on it.
+        """
+        from legenda.library import recommending
+
+        _check_top(top)
+        filters = recommending.Filters(fields, since, until, kind, licences, max_parameters)
+        if problem is not None and like is None:
+            return recommending.for_problem(self._contents, problem, filters, top)
+        if like is not None and problem is None:
+            return recommending.like(self._contents, like, filters, top)
+        raise UsageError("Give either a problem in words, or a paper or model to be like.")
 
     def backup(self, target: str | Path) -> None:
         """Write a consistent copy to a new file, even while others write to the library."""
@@ -173,6 +228,11 @@ class Library:
         return refreshing.relink(self._contents, changes, on_problem, on_progress)
 
 
+def _check_top(top: int) -> None:
+    if top < 1:
+        raise UsageError(f"top must be 1 or more, not {top}.")
+
+
 def _listed(sources: Sources) -> list[str | Path]:
     return [sources] if isinstance(sources, str | Path) else list(sources)
 
@@ -185,7 +245,6 @@ def _source_name(source: str | Path | None) -> str | None:
 
 def _model_change(setting: str, model: str | Path | None) -> dict[str, Any]:
     """The model goes into the library whole, so that the library needs no other file."""
-    from legenda.errors import InputError, ModelError
     from legenda.readers.limits import read_bytes
 
     if model is None:

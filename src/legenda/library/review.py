@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from legenda.errors import UsageError
+from legenda.library.choices import one_of
 from legenda.library.contents import Contents
 from legenda.library.deciding import Decider
 from legenda.library.proposals import Proposals, doubt_order
@@ -112,7 +113,5 @@ def _waiting(proposals: Proposals, only: Queue | None) -> Iterator[Proposal]:
         "concept": proposals.concepts,
         "triple": proposals.triples,
     }
-    if only is not None and only not in queues:
-        raise UsageError(f"There is no queue {only!r}. There are: {', '.join(queues)}.")
-    chosen = (queue() for name, queue in queues.items() if only in (None, name))
-    return iter(merge(*chosen, key=doubt_order))
+    names = [one_of("queue", only, list(queues))] if only else queues
+    return iter(merge(*(queues[name]() for name in names), key=doubt_order))

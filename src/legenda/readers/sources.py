@@ -14,8 +14,8 @@ from legenda.readers.options import Item, ReadOptions
 from legenda.records import Dependency, Figure, Paper, Problem
 
 STDIN = "-"
-PIPED = "stdin:"
-"""Starts the name that a library gives to what came through standard input."""
+DETACHED = "copy:"
+"""Starts the name of a source that is tied to no path: an upload, or standard input."""
 
 _PREAMBLE_BYTES = 1 << 16
 
@@ -132,7 +132,7 @@ def source_name(given: str) -> str:
 
 
 def _is_path(given: str) -> bool:
-    return not (given == STDIN or given.startswith(PIPED) or remote.is_remote(given))
+    return not (given == STDIN or given.startswith(DETACHED) or remote.is_remote(given))
 
 
 def _may_be_included(path: Path) -> bool:

@@ -16,7 +16,7 @@ def vector_bytes(vector: Vector) -> bytes:
     return vector.astype("<f4").tobytes()
 
 
-def read_vector(data: bytes) -> Vector:
+def read_vector(data: bytes | bytearray) -> Vector:
     import numpy as np
 
     return np.frombuffer(data, "<f4")

@@ -1,0 +1,1 @@
+"""Ranking papers, figures and concepts for a query, and saying why."""
