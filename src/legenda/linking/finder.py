@@ -10,7 +10,7 @@ from legenda.linking.clues import Clues, with_caption
 from legenda.linking.examples import ExampleIndex
 from legenda.linking.features import Evidence, Features
 from legenda.linking.panels import panel_captions
-from legenda.linking.ranker import Choice, Weights, confidence, rank
+from legenda.linking.ranker import Weights, confidence, rank
 from legenda.linking.reasons import reasons
 from legenda.linking.words import word_keys
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from legenda.records import Concept, Region
 
 _RUNNERS_UP = 4
-_HOPELESS = 0.1  # A link that is wrong nine times in ten is worse than none.
+_HOPELESS = 0.05  # With a smaller share, the figure is of something that the vocabulary lacks.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Finder:
     def find(self, clues: Clues) -> Finding:
         """The best supported concept, unless even that is hopeless."""
         evidence = Evidence(self._known, clues, self._examples.closest(clues.image))
-        return self._decide(evidence.candidates(), evidence, _HOPELESS)
+        return self._decide(evidence.candidates(), evidence)
 
     def find_entity(self, entity: str, senses: Sequence[str], clues: Clues) -> Finding:
         """Of an entity's senses and the narrower concepts that the text names, the best supported.
@@ -66,7 +66,7 @@ class Finder:
         above = frozenset().union(*map(self._known.ancestors, narrower))
         allowed = [iri for iri in (*narrower, *senses) if iri not in above] or senses
         candidates = {iri: evidence.features(iri) for iri in allowed}
-        finding = self._decide(candidates, evidence, floor=None)
+        finding = self._decide(candidates, evidence, vouched=True)
         return replace(finding, reasons=(f"the entity was given as “{entity}”", *finding.reasons))
 
     def find_regions(
@@ -87,19 +87,19 @@ class Finder:
                 if evidence.suits(region.kind, iri)
                 and (captions is not None or self._known.answer(iri) != main)
             }
-            concepts.append(self._decide(suited, evidence, _HOPELESS).concept)
+            concepts.append(self._decide(suited, evidence).concept)
         return tuple(concepts)
 
     def _decide(
-        self, candidates: dict[str, Features], evidence: Evidence, floor: float | None
+        self, candidates: dict[str, Features], evidence: Evidence, *, vouched: bool = False
     ) -> Finding:
         choices = rank(candidates, self._weights, self._known)[: 1 + _RUNNERS_UP]
-        scored = [(one.concept, self._score(one, floor)) for one in choices]
-        if not choices or scored[0][1] < (floor or 0):
+        scored = [
+            (one.concept, one.share if vouched else confidence(one, self._weights))
+            for one in choices
+        ]
+        if not choices or (choices[0].share < _HOPELESS and not vouched):
             return Finding(None, None, 0.0, ("no concept of the graph fits",), tuple(scored))
         witness = choices[0].witness
-        told = reasons(witness, candidates[witness], self._weights, evidence)
+        told = reasons(witness, choices[0].features, self._weights, evidence)
         return Finding(choices[0].concept, witness, scored[0][1], told, tuple(scored[1:]))
-
-    def _score(self, choice: Choice, floor: float | None) -> float:
-        return choice.share if floor is None else confidence(choice, self._weights)

@@ -144,8 +144,8 @@ def _spans(words: Sequence[Word], first: int) -> Iterator[Sequence[Word]]:
 
 
 def _reads_as(name: _Name, keys: tuple[str, ...], written: str) -> bool:
-    """Guards against look-alikes: `as` is not `AS`, `for k` is not `fork`, and `C` is a node."""
-    if len(written) < 2 or written.isdigit():
+    """Refuses look-alikes: `as` and `AS`, `for k` and `fork`, `a B-tree` and `(a,b)-tree`."""
+    if len(written) < 2 or written.isdigit() or written.lower().startswith(("a ", "an ", "the ")):
         return False
     if all(key in FUNCTION_WORDS for key in keys) or (name.capitals and len(written) == 2):
         return written.isupper()

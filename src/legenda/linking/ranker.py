@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from legenda.records import Concept
 
 WEIGHTS_FILE = files("legenda") / "data" / "linking" / "weights.json"
-_SURE = 0.999
+_SURE = 0.98
+_CLOSE_ANCESTOR = 0.5  # A cosine. "Heap" may stand for a binary heap; "Computer science" may not.
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +37,9 @@ class Choice:
     concept: Concept
     witness: str
     """The candidate whose evidence it has: itself, or the starter concept that it stands for."""
-    support: float
+    features: Features
     share: float
-    """The softmax of the support over all choices."""
+    """The softmax of its weighed features over all choices."""
 
 
 @cache
@@ -50,7 +51,7 @@ def shipped_weights() -> Weights:
 def rank(candidates: Mapping[str, Features], weights: Weights, known: Knowledge) -> list[Choice]:
     """A conditional logit: share(c) = exp(w · f(c)) / Σ exp(w · f(c')). Best first.
 
-    A starter concept that the library leaves out speaks for its nearest ancestor in the user's
+    A starter concept that the library leaves out speaks for a close ancestor in the user's
     vocabulary. With none, it keeps its share, so that a poor substitute gets a low score.
     """
     supports = {iri: weights.support(features) for iri, features in candidates.items()}
@@ -59,16 +60,21 @@ def rank(candidates: Mapping[str, Features], weights: Weights, known: Knowledge)
         best.setdefault(known.answer(iri) or _nearest_answer(iri, known), iri)
     shares = _softmax(supports[iri] for iri in best.values())
     return [
-        Choice(concept, iri, supports[iri], share)
+        Choice(concept, iri, candidates[iri], share)
         for (concept, iri), share in zip(best.items(), shares, strict=True)
         if concept is not None
     ]
 
 
-def confidence_inputs(choice: Choice) -> tuple[float, float]:
-    """The lead over the rivals, and the evidence itself: a lone candidate may have little."""
-    share = min(max(choice.share, 1 - _SURE), _SURE)
-    return math.log(share / (1 - share)), choice.support
+def confidence_inputs(choice: Choice) -> tuple[float, ...]:
+    """The lead over the rivals, whether a text names the concept, and whether there is no text.
+
+    A lead alone would flatter a figure without text, which has few rivals.
+    """
+    share = min(max(choice.share, 1e-9), _SURE)
+    named = any(name.endswith((":named", ":cued")) for name in choice.features)
+    has_text = any(name.endswith(":closest meaning") for name in choice.features)
+    return math.log(share / (1 - share)), float(named), float(not has_text)
 
 
 def confidence(choice: Choice, weights: Weights) -> float:
@@ -80,7 +86,11 @@ def confidence(choice: Choice, weights: Weights) -> float:
 
 
 def _nearest_answer(iri: str, known: Knowledge) -> Concept | None:
-    return next(filter(None, map(known.answer, known.graph.ancestors(iri))), None)
+    for ancestor in known.graph.ancestors(iri):
+        answer = known.answer(ancestor)
+        if answer and known.vector(ancestor) @ known.vector(iri) >= _CLOSE_ANCESTOR:
+            return answer
+    return None
 
 
 def _softmax(supports: Iterable[float]) -> list[float]:

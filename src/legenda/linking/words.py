@@ -16,7 +16,7 @@ DESCRIBING_WORDS = frozenset(_LISTS["describing"].split())
 
 # Digits and inner capitals part words too, as in `bst2` and `MaxHeap`.
 _WORD = re.compile(
-    r"(?:\d+|[A-Z]+s?(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+)(?:['’]s\b|\++(?!\w)|#|(?<=\b[A-Z])\*)?"
+    r"(?:\d+|[A-Z]+s?(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+)(?:['’]s\b|\^?\++(?!\w)|\^\*|#|(?<=\b[A-Z])\*)?"
 )
 _BREAK = re.compile(r"[,;:!?()\[\]\n=<>|]|\.\s")
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ating|ated|ate|ing|ion|ed|er|al|e)$")
@@ -61,5 +61,6 @@ def without_determiner(phrase: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _word_key(word: str) -> str:
+    word = word.replace("^", "")  # As in flattened TeX: `B^+-tree`.
     plural_abbreviation = len(word) > 2 and word[:-1].isupper() and word[-1] == "s"
     return name_key(word[:-1] if plural_abbreviation else word)

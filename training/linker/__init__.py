@@ -1,0 +1,1 @@
+"""Rebuilds data/linking/weights.json."""
