@@ -46,8 +46,8 @@ def main() -> None:
         "triple_thresholds",
         "Triples: the threshold study",
         f"Of {len(from_captions)} distinct captions, {with_one} yield a triple and {with_two} two "
-        "or more; the shares are of those. The default, in bold, is the cut with the best F1 on "
-        "CaRB dev, where the confidences were fitted.",
+        "or more; the shares are of those. The default, in bold, is chosen as the lowest cut "
+        "at which F1 levels off on CaRB dev, where the confidences were fitted.",
         table(
             (
                 "cut",

@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 WEIGHTS_FILE = Path(__file__).parent.parent / "data" / "attachment" / "ranker.json"
 
 _COVERED_FROM = 0.42  # With no concept this close, the term belongs to another subject.
-_SAME_MEANING_FROM = 0.6
+_SAME_MEANING_FROM = 0.5
 _SHORTLIST = 12
 _EXACT_BONUS = 0.5
 _SYNONYM = re.compile(
     r"(see|short for|(the )?same as|also (called|known as)|(an? |another )?"
-    r"(other name|name|term|word|synonym|abbreviation|acronym) (for|of)):? (an? |the )?(?P<name>.+)",
+    r"(name|term|word|synonym|abbreviation|acronym) (for|of)):? (an? |the )?(?P<name>.+)",
     re.IGNORECASE,
 )
 
@@ -39,8 +39,8 @@ class RankingAttacher:
 
     So when several relatives share the probability, the choice moves to their common parent.
     It never stays above the genus that the definition states, though: "a spinlock that..." goes
-    under Spinlock and not Lock. The score is the probability of the choice
-    and of the candidates under it.
+    under Spinlock and not Lock. The score is the probability of the formula's choice and of the
+    candidates under it.
     """
 
     def __init__(self, graph: ConceptGraph, best_guess: bool = False) -> None:
@@ -67,7 +67,7 @@ class RankingAttacher:
     def _namesake(self, term: str, definition: str, evidence: Evidence) -> Attachment | None:
         """The concept that already has the term's name and meaning, as a homonym has not."""
         cosines = {
-            concept: evidence.clues.get(concept.iri, {}).get("whole-cosine", 0.0)
+            concept: _closeness(evidence.clues.get(concept.iri, {}))
             for concept in self._graph.named(term)
         }
         best = max(cosines, key=cosines.__getitem__, default=None)
@@ -85,8 +85,13 @@ class RankingAttacher:
         safe = max(chances, key=expected_gain)
         stated = (iri for iri in chances if _is_stated_genus(evidence.clues[iri]))
         choice = next((iri for iri in stated if safe in similarity.steps_up(iri)), safe)
-        score = sum(chance for iri, chance in chances.items() if choice in similarity.steps_up(iri))
+        score = sum(chance for iri, chance in chances.items() if safe in similarity.steps_up(iri))
         return Attachment(self._graph.concepts[choice], "attach", min(score, 1.0))
+
+
+def _closeness(clues: Mapping[str, float]) -> float:
+    """The definition alone counts too, since a shared name makes any homonym look close."""
+    return (clues.get("whole-cosine", 0.0) + clues.get("definition-cosine", 0.0)) / 2
 
 
 def _is_stated_genus(clues: Mapping[str, float]) -> bool:

@@ -58,7 +58,7 @@ def _missed_verb(sentence: Span) -> Token | None:
         before, after = token.nbor(-1), token.nbor()
         if token.text not in _NOUN_OR_VERB or after.is_punct or after.lower_ in ("of", "and", "or"):
             continue
-        # Titles such as "Page table updates in Linux" have neither of these marks of a sentence.
+        # Titles such as "Cache blocks in memory" have neither of these marks of a sentence.
         is_sentence = after.pos_ == "DET" or _opens_singular(sentence, token)
         if before.tag_ in ("NN", "NNP", "JJ", "VB") and is_sentence:
             return token
