@@ -128,7 +128,7 @@ def _possible_decor(page: Page, title: list[Line]) -> Iterator[Mark]:
         long_rule = mark.sort is Sort.RULE and box.width > 0.6 * sheet.width
         if long_rule or box.area > 0.85 * sheet.area or any(box.gap(line) < 0 for line in text):
             yield mark
-        elif in_margin(box.grown(-0.3 * min(box.width, box.height)), sheet):
+        elif in_margin(box.grown(-min(box.width, box.height) / 2), sheet):
             outer.append(mark)
         else:
             content.append(box)
