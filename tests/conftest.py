@@ -37,6 +37,18 @@ def examples():
     return Path(__file__).parent.parent / "examples"
 
 
+@pytest.fixture(scope="session")
+def generator_fonts():
+    """Skips a test of the training-data generator on a machine that lacks its typefaces."""
+    from training.synthetic import fonts
+
+    try:
+        for name in (*fonts.SANS, *fonts.SERIF, *fonts.ITALIC, *fonts.MONO, *fonts.HAND):
+            fonts.load(name, 10)
+    except FileNotFoundError as error:
+        pytest.skip(str(error))
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
     """Run `legenda` in this process, so that models load once, in an empty working folder."""

@@ -1,3 +1,4 @@
+from .diagrams.scoring import BoxScores as BoxScores
 from .errors import InputError as InputError
 from .errors import LegendaError as LegendaError
 from .errors import LibraryError as LibraryError
@@ -6,6 +7,11 @@ from .errors import UsageError as UsageError
 from .fields.scoring import FieldScores as FieldScores
 from .fields.scoring import Measures as Measures
 from .graph.sparql import QueryResult as QueryResult
+from .library.diagram_evaluation import DiagramEvaluation as DiagramEvaluation
+from .library.diagram_evaluation import KindMeasures as KindMeasures
+from .library.diagram_evaluation import evaluate_diagrams as evaluate_diagrams
+from .library.diagram_training import TrainedDiagrams as TrainedDiagrams
+from .library.diagram_training import train_diagrams as train_diagrams
 from .library.field_evaluation import FieldEvaluation as FieldEvaluation
 from .library.field_evaluation import evaluate_fields as evaluate_fields
 from .library.field_listing import FieldSummary as FieldSummary
@@ -25,6 +31,7 @@ from .library.table_export import export_table as export_table
 from .library.tagging import iter_tags as iter_tags
 from .library.tagging import tag as tag
 from .library.write_back import write_back as write_back
+from .library.yolo_export import export_yolo as export_yolo
 from .records import Addition as Addition
 from .records import Concept as Concept
 from .records import Decision as Decision

@@ -11,6 +11,8 @@ from training.synthetic.pages import compose_pages
 from training.synthetic.sketch import Sketch
 from training.synthetic.style import random_style
 
+pytestmark = pytest.mark.usefixtures("generator_fonts")
+
 MAGENTA = (255, 0, 255)
 
 

@@ -50,6 +50,7 @@ def test_a_data_set_is_scored_on_its_val_split(run, tmp_path, sees_a_stack):
     assert "stack taken for stack: 1" in (tmp_path / "c.svg").read_text()
 
 
+@pytest.mark.usefixtures("generator_fonts")
 def test_folders_name_the_kinds_and_a_bad_image_does_not_stop_the_rest(run, tmp_path):
     for folder, kind in (("Sequence_diagram", "sequence-diagram"), ("uml-class", "uml-class")):
         (tmp_path / "figures" / folder).mkdir(parents=True)
@@ -70,6 +71,7 @@ def test_figures_without_labels_are_an_error(run, tmp_path):
     assert "No figure could be scored" in outcome.stderr
 
 
+@pytest.mark.usefixtures("generator_fonts")
 def test_only_reviewed_figures_are_exported(run, tmp_path):
     for name in "abc":
         draw_figure("flow-chart", name, plain=True).picture.save(tmp_path / f"{name}.png")

@@ -21,6 +21,7 @@ _WORD_SHARE = 0.1
 _CLOSE = 0.36
 _NEEDED = 0.25
 _WORDED = 0.4
+_FULLY_WORDED = 0.6  # A problem shares one rare word with many an unrelated paper.
 
 
 def search_scores(closeness: Vector, wording: Vector) -> Vector:
@@ -36,7 +37,7 @@ def recommendation_scores(closeness: Vector, wording: Vector, affinity: Vector) 
         + _WORD_SHARE * _capped(wording)
         + _FIELD_SHARE * affinity.clip(max=1)
     )
-    fits = (closeness >= _CLOSE) | (affinity >= _NEEDED) | (wording >= _WORDED)
+    fits = (closeness >= _CLOSE) | (affinity >= _NEEDED) | (wording >= _FULLY_WORDED)
     return np.where(fits, blend, np.float32(0))
 
 
