@@ -14,7 +14,7 @@ from legenda.fields.words import keys_of, split_words
 from legenda.records import Paper
 
 MIN_PROPORTION = 0.2
-MIN_CONTRAST = 3.0
+MIN_CONTRAST = 4.0
 """How many times likelier a keyword must be in its field's abstracts than in another's."""
 
 

@@ -10,8 +10,8 @@ from legenda.fields.model import Keywords
 from legenda.fields.words import Indices, keys_of, split_words
 from legenda.records import Paper
 
-_SHARPNESS = 8.0
-_MIN_GAIN = 0.01
+_SHARPNESS = 5.0
+_MIN_GAIN = 0.002
 """In nats for each example of the field: a keyword that does less harm than this stays."""
 
 
