@@ -95,7 +95,8 @@ def test_the_default_merges_a_stated_synonym():
 
 
 def test_the_default_does_not_merge_a_homonym():
-    assert place("default", "tree", "A tall woody plant with leaves.") != ("merge", "Tree")
+    operation, _ = place("default", "heap", "An untidy pile of laundry.", best_guess=True)
+    assert operation == "attach"
 
 
 def test_a_best_guess_replaces_not_found():

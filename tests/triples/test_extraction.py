@@ -128,8 +128,8 @@ def test_the_default_cut_keeps_one_wording_of_a_fact():
     assert kept[0] == everything[0]
 
 
-VOCABULARY = """the a no tree stack keys it which that stores is are has not never sorted to of in by
-    and or , . ( ) 's ? if such as B+ O(log n) é"""
+VOCABULARY = """the a no tree stack keys it which that stores is are has not never sorted
+    to of in by and or , . ( ) 's ? if such as B+ O(log n) é"""
 
 
 @given(st.lists(st.sampled_from(VOCABULARY.split()), max_size=25).map(" ".join) | st.text())

@@ -46,6 +46,12 @@ def test_a_line_over_the_limit_is_named_and_the_rest_is_done(run):
     assert [tails(line) for line in done.lines] == [[], ["a tree"]]
 
 
+def test_an_endless_sentence_is_left_out_with_a_warning(run):
+    done = run("triples", write("t.txt", f"It is {'a node that holds ' * 100}keys."), "--json")
+    assert (done.status, done.lines[0]["triples"]) == (0, [])
+    assert "t.txt, line 1: a sentence of over 150 tokens" in done.stderr
+
+
 @pytest.mark.parametrize("layout", TOOL_ROWS)
 def test_a_tool_s_output_joins_in_with_a_calibrated_confidence(run, layout):
     tool = "ollie=" + write("out.tsv", TOOL_ROWS[layout])

@@ -15,11 +15,18 @@ from legenda.models.parser import MAX_CHARACTERS
 from legenda.readers.limits import read_whole
 from legenda.readers.text import decode, read_text
 from legenda.records import Problem, Triple
-from legenda.triples import DEFAULT_MIN_CONFIDENCE, analyse, extractions, select
+from legenda.triples import (
+    DEFAULT_MIN_CONFIDENCE,
+    MAX_SENTENCE_TOKENS,
+    analyse,
+    extractions,
+    select,
+)
 from legenda.triples import tool_output as tools
 from legenda.triples.confidence import shipped_weights
 
 _BATCH = 256
+_LONG_SENTENCE = f"a sentence of over {MAX_SENTENCE_TOKENS} tokens was left out. Split it."
 _LINE_END = re.compile(r"\r\n?|\n")  # str.splitlines would also cut at form feeds and the like.
 
 
@@ -69,7 +76,9 @@ def _extract(
     unmatched = {path: set(output) for path, output in outputs.items()}
     for batch in batched(enumerate(texts, 1), _BATCH):
         docs = analyse(_parsable(text, source, number, on_problem) for number, text in batch)
-        for (_, text), doc in zip(batch, docs, strict=True):
+        for (number, text), doc in zip(batch, docs, strict=True):
+            if any(len(sentence) > MAX_SENTENCE_TOKENS for sentence in doc.sents):
+                on_problem(Problem(source, f"line {number}", _LONG_SENTENCE, "warning"))
             proposals = extractions(doc, shipped_weights())
             for path, output in outputs.items():
                 # A tool may have taken the line whole, or cut it into sentences.

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 DEFAULT_MIN_CONFIDENCE = 0.4
 """Chosen by the threshold study, `benchmarks/triple_thresholds.py`."""
 
+MAX_SENTENCE_TOKENS = 150
+"""A longer sentence gives no triples: nested clauses make the work grow faster than its length."""
+
 EXTRACTORS: Mapping[str, Extractor] = {"clauses": extract_clauses, "patterns": extract_patterns}
 
 _DIGITS = 4
@@ -39,7 +42,8 @@ def analyse(texts: Iterable[str]) -> Iterator[Doc]:
 
 
 def candidates(extractor: str, doc: Doc) -> list[Candidate]:
-    return [candidate for candidate in EXTRACTORS[extractor](doc) if candidate.is_complete]
+    sentences = (sentence for sentence in doc.sents if len(sentence) <= MAX_SENTENCE_TOKENS)
+    return [one for part in sentences for one in EXTRACTORS[extractor](part) if one.is_complete]
 
 
 def extractions(doc: Doc, weights: Weights) -> list[list[Triple]]:

@@ -10,7 +10,7 @@ from legenda.records import Triple
 from legenda.triples.syntax import wording
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Span, Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,4 +39,4 @@ class Candidate:
 
 
 class Extractor(Protocol):
-    def __call__(self, doc: Doc, /) -> Iterable[Candidate]: ...
+    def __call__(self, sentence: Span, /) -> Iterable[Candidate]: ...

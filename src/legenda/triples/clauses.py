@@ -16,7 +16,7 @@ from legenda.triples.candidate import Candidate
 from legenda.triples.syntax import OBJECTS, SUBJECTS, children
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Span, Token
 
 _PREPOSITIONS = ("prep", "agent", "dative")
 _COMPLEMENTS = (*OBJECTS, *_PREPOSITIONS, "ccomp", "xcomp", "npadvmod", "advmod", "advcl")
@@ -34,8 +34,8 @@ class _Clause:
     origin: tuple[str, ...]
 
 
-def extract_clauses(doc: Doc) -> Iterator[Candidate]:
-    for clause in filter(None, map(_split_off, doc)):
+def extract_clauses(sentence: Span) -> Iterator[Candidate]:
+    for clause in filter(None, map(_split_off, sentence)):
         whole = _segment(clause)
         members = list(_distribute(clause))
         if members:

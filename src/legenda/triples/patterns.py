@@ -16,7 +16,7 @@ from legenda.triples.candidate import Candidate
 from legenda.triples.syntax import NOUNS, children
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Span, Token
 
 # A path is a series of steps, each a choice of labels. "^" steps up to the governor.
 _HEAD_PATHS = {
@@ -38,8 +38,8 @@ _TAIL_PATHS = {
 _EXAMPLE_MARKERS = frozenset({"such as", "including", "like"})
 
 
-def extract_patterns(doc: Doc) -> Iterator[Candidate]:
-    for token in doc:
+def extract_patterns(sentence: Span) -> Iterator[Candidate]:
+    for token in sentence:
         if token.pos_ in ("VERB", "AUX") and syntax.is_asserted(token):
             yield from _verb_relations(token)
         elif token.pos_ in NOUNS:
