@@ -55,7 +55,7 @@ def scope(scores: NDArray[np.float32]) -> NDArray[np.float32]:
     """How far each paper is inside the fields taken together."""
     second, best = _best_two(scores[:, :-1])
     inside = best + _RUNNER_UP_SHARE * second - _OUTSIDE_SHARE * scores[:, -1:]
-    return inside[:, 0].astype(np.float32)
+    return np.asarray(inside[:, 0], np.float32)
 
 
 def _best_two(own: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -64,4 +64,4 @@ def _best_two(own: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np
 
 
 def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 1 / (1 + np.exp(-logits.clip(-50, 50)))
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-50, 50))))
