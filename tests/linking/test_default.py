@@ -69,6 +69,14 @@ def test_homonyms_are_told_apart(link_one, kind, caption, context, label):
     assert link_one(kind, caption, context=context).concept.label == label
 
 
+def test_a_narrower_concept_in_the_caption_beats_a_better_known_one(link_one):
+    wobbly = Concept(OWN + "w", "Wobbly tree")
+    edge = Edge(wobbly.iri, iris.BROADER, iris.CONCEPT + "binary-search-tree")
+    linker = load_linker(None, starter_graph().extended([wobbly], [edge]))
+    caption = "This binary search tree (a BST) is a wobbly tree"
+    assert link_one("binary-tree", caption, linker=linker).concept == wobbly
+
+
 def test_the_link_says_why(link_one):
     link = link_one("binary-tree", "After inserting 7", heading="AVL trees")
     assert link.reasons[0] == "the heading or file name says “AVL trees”"

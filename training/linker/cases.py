@@ -65,6 +65,6 @@ def _chapter(path: PurePosixPath) -> str:
 def _case(
     sample: Sample, setting: str, figure: Figure, examples: Sequence[Example], known: Knowledge
 ) -> Case:
-    (clues,) = gather([(figure, sample.seen)])
+    (clues,) = gather([(figure, sample.seen)], known.vectors)
     similar = ExampleIndex(examples, known.graph).closest(clues.image)
     return Case(sample, setting, Evidence(known, clues, similar).candidates())

@@ -40,6 +40,7 @@ PRIOR = {
     "caption:meaning": 3.5,
     "title:meaning": 2.5,
     "paragraph:meaning": 4.0,
+    "paragraph:named alone": 1.2,
     "words:meaning": 1.5,
     "kind:same": 2.5,
     "kind:usual": 1.5,
@@ -51,7 +52,8 @@ PRIOR = {
     "example:very alike": 8.0,
     "graph:named below a named one": 0.5,
     "graph:named neighbours": 0.4,
-    "graph:detail": -2.0,
+    "graph:detail": -4.5,
+    "graph:short form": -1.0,
     "graph:often drawn": 0.5,
     "graph:unlikely sense": -8.0,
 }

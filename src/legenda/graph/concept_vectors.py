@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from legenda.graph import ConceptGraph
     from legenda.records import Concept, Vector
 
+_QUERIES_AT_ONCE = 64  # Bounds the memory that their cosines take.
+
 
 class ConceptVectors:
     """One unit vector for each concept, made from its label and definition.
@@ -26,9 +28,11 @@ class ConceptVectors:
 
     def nearest(self, vectors: Vector, k: int) -> list[list[tuple[str, float]]]:
         """For each row of `vectors`, the IRIs of the `k` closest concepts with their cosines."""
+        queries = np.atleast_2d(vectors)
         return [
             [(self.iris[row], float(cosines[row])) for row in top_rows(cosines, k)]
-            for cosines in np.atleast_2d(vectors) @ self.matrix.T
+            for start in range(0, len(queries), _QUERIES_AT_ONCE)
+            for cosines in queries[start : start + _QUERIES_AT_ONCE] @ self.matrix.T
         ]
 
 

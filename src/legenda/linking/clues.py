@@ -14,6 +14,7 @@ from legenda.models.text_encoder import DIMENSIONS, encode_texts
 from legenda.records import NO_DIAGRAM, Figure, Recognition
 
 if TYPE_CHECKING:
+    from legenda.graph.concept_vectors import ConceptVectors
     from legenda.records import Vector
 
 Part: TypeAlias = Literal["caption", "title", "paragraph", "words"]
@@ -22,6 +23,8 @@ Part: TypeAlias = Literal["caption", "title", "paragraph", "words"]
 MAX_CHARACTERS = 1_500
 """Only this much of each text is read."""
 _ENCODED_CHARACTERS = 400  # Encoding is most of the time that a link takes.
+
+_NEAREST = 6
 
 _MARKUP = re.compile(
     r"""
@@ -43,6 +46,8 @@ class Clues:
     texts: Mapping[Part, str]
     """Only the parts that say something."""
     vectors: Mapping[Part, Vector]
+    nearest: Mapping[Part, Sequence[str]]
+    """The concepts closest to each part in meaning, best first."""
     kinds: Mapping[str, float]
     """The probability of each kind, given that the image is a diagram."""
     image: Vector | None
@@ -63,21 +68,31 @@ class Clues:
         )
 
 
-def gather(figures: Sequence[tuple[Figure, Recognition]]) -> list[Clues]:
+def gather(figures: Sequence[tuple[Figure, Recognition]], concepts: ConceptVectors) -> list[Clues]:
+    """A whole batch at once, since one pass over a large graph's vectors serves many texts."""
     texts = [_texts(figure, seen) for figure, seen in figures]
-    distinct = list(dict.fromkeys(text for parts in texts for text in parts.values()))
-    vectors = dict(zip(distinct, _encode(distinct), strict=True))
+    vectors, nearest = _meanings([text for parts in texts for text in parts.values()], concepts)
     return [
-        Clues(parts, {part: vectors[parts[part]] for part in parts}, _kinds(seen), seen.vector)
+        Clues(
+            texts=parts,
+            vectors={part: vectors[text] for part, text in parts.items()},
+            nearest={part: nearest[text] for part, text in parts.items()},
+            kinds=_kinds(seen),
+            image=seen.vector,
+        )
         for parts, (_, seen) in zip(texts, figures, strict=True)
     ]
 
 
-def with_caption(clues: Clues, caption: str) -> Clues:
+def with_caption(clues: Clues, caption: str, concepts: ConceptVectors) -> Clues:
     """The clues to one panel of a figure."""
-    texts: Mapping[Part, str] = {**clues.texts, "caption": caption}
-    vectors: Mapping[Part, Vector] = {**clues.vectors, "caption": _encode([caption])[0]}
-    return replace(clues, texts=texts, vectors=vectors)
+    vectors, nearest = _meanings([caption], concepts)
+    return replace(
+        clues,
+        texts={**clues.texts, "caption": caption},
+        vectors={**clues.vectors, "caption": vectors[caption]},
+        nearest={**clues.nearest, "caption": nearest[caption]},
+    )
 
 
 def plain_text(text: str) -> str:
@@ -117,5 +132,11 @@ def _kinds(seen: Recognition) -> dict[str, float]:
     return {kind: score / total for kind, score in scores.items() if score >= 0.02 * total}
 
 
-def _encode(texts: Sequence[str]) -> Vector:
-    return encode_texts([text[:_ENCODED_CHARACTERS] for text in texts])
+def _meanings(
+    texts: Sequence[str], concepts: ConceptVectors
+) -> tuple[dict[str, Vector], dict[str, list[str]]]:
+    """Each text's vector, and its nearest concepts."""
+    distinct = list(dict.fromkeys(texts))
+    vectors = encode_texts([text[:_ENCODED_CHARACTERS] for text in distinct])
+    nearest = ([iri for iri, _ in found] for found in concepts.nearest(vectors, _NEAREST))
+    return dict(zip(distinct, vectors, strict=True)), dict(zip(distinct, nearest, strict=True))

@@ -40,7 +40,8 @@ class DefaultLinker:
 
     def link(self, figures: Sequence[Figure], recognitions: Sequence[Recognition]) -> list[Link]:
         pairs = list(zip(figures, recognitions, strict=True))
-        clues = iter(gather([pair for pair in pairs if pair[1].kind != NO_DIAGRAM]))
+        diagrams = [pair for pair in pairs if pair[1].kind != NO_DIAGRAM]
+        clues = iter(gather(diagrams, self._known.vectors))
         return [
             unlinked(METHOD, "the image is no diagram", seen)
             if seen.kind == NO_DIAGRAM

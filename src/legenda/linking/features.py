@@ -8,9 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
-
-from legenda.graph.concept_vectors import top_rows
 from legenda.linking.words import stems
 
 if TYPE_CHECKING:
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
 Features: TypeAlias = dict[str, float]
 _Feature: TypeAlias = tuple[str, float]
 
-_NEAREST = 6
 _SUGGESTED = 4
 # These kinds are ways of drawing any subject, whereas a drawing of a queue is about queues.
 _NOTATIONS = frozenset(
@@ -49,17 +45,17 @@ class Evidence:
         }
         self._in_caption = self._named.intersection(self.mentions.get("caption", ()))
         self._above_named = frozenset().union(*map(knowledge.ancestors, self._named))
-        self._sense_gaps = self._gaps_between_senses()
+        homonyms = self._homonyms()
+        self._sense_gaps = self._gaps_between(homonyms)
+        self._short_forms = _only_short_for(homonyms)
         self._kinds = [
             (kind, iri, chance)
             for kind, chance in clues.kinds.items()
             for iri in knowledge.kind_concepts(kind)
         ]
-        queries = np.array(list(clues.vectors.values()), np.float32)
-        matrix = knowledge.vectors.matrix
-        cosines = queries.reshape(-1, matrix.shape[1]) @ matrix.T
-        self._cosines = dict(zip(clues.vectors, cosines, strict=True))
-        self._best_cosines = {part: float(row.max()) for part, row in self._cosines.items()}
+        self._best_cosines = {
+            part: self._cosine(clues.nearest[part][0], part) for part in clues.texts
+        }
 
     def candidates(self) -> dict[str, Features]:
         """Each concept that something suggests, with its features."""
@@ -82,7 +78,7 @@ class Evidence:
         for part, mentions in self.mentions.items():
             yield from mentions
             yield from knowledge.names.suggestions(self._stems[part], _SUGGESTED)
-            yield from (knowledge.vectors.iris[i] for i in top_rows(self._cosines[part], _NEAREST))
+            yield from self.clues.nearest[part]
 
     def _features(self, iri: str) -> Iterator[_Feature]:
         drawn_as = self._knowledge.drawn_as(iri)
@@ -106,13 +102,14 @@ class Evidence:
         yield "named within", bool(mentions) and not whole
         if clear:
             yield "named and drawn", fit
+            yield "named alone", fit * (part != "caption" and not self._in_caption)
             yield "repeated", math.log(len(clear))
             yield "named early", math.exp(-clear[0].start / 80)
             yield "named broadly", named * math.log1p(len(knowledge.graph.children(iri)))
             yield "named long", any(" " in one.text or one.text.isupper() for one in clear)
         if not mentions:
             yield "named in part", knowledge.names.coverage(iri, self._stems[part]) ** 2
-        cosine = float(self._cosines[part][knowledge.vectors.rows[iri]])
+        cosine = self._cosine(iri, part)
         yield "meaning", cosine
         yield "closest meaning", cosine * math.exp(10 * (cosine - self._best_cosines[part]))
 
@@ -150,22 +147,40 @@ class Evidence:
         neighbours -= {*knowledge.graph.children(iri), *knowledge.graph.parents(iri)}
         yield "graph:named neighbours", math.log1p(len(neighbours))
         yield "graph:detail", knowledge.is_detail(iri)
+        yield "graph:short form", iri in self._short_forms
         yield "graph:unlikely sense", self._sense_gaps.get(iri, 0.0)
 
-    def _gaps_between_senses(self) -> dict[str, float]:
-        """For each homonym, how much better the best sense of its name suits all the texts."""
-        known, topic = self._knowledge, self.clues.topic
-        senses: dict[tuple[Part, int], set[str]] = defaultdict(set)
+    def _cosine(self, iri: str, part: Part) -> float:
+        return float(self._knowledge.vector(iri) @ self.clues.vectors[part])
+
+    def _homonyms(self) -> list[list[Mention]]:
+        """For each name in the texts, its possible senses."""
+        senses = defaultdict(list)
         for part, by_concept in self.mentions.items():
             for one in chain.from_iterable(by_concept.values()):
-                if not one.nested and not known.is_detail(one.iri):
-                    senses[part, one.start].add(one.iri)
+                if not one.nested and not self._knowledge.is_detail(one.iri):
+                    senses[part, one.start].append(one)
+        return list(senses.values())
+
+    def _gaps_between(self, homonyms: Iterable[Sequence[Mention]]) -> dict[str, float]:
+        """For each sense, how much better the best sense of its name suits all the texts."""
+        topic = self.clues.topic
         gaps: dict[str, float] = {}
-        for rivals in senses.values():
-            cosines = {iri: float(known.vector(iri) @ topic) for iri in rivals}
+        for senses in homonyms:
+            cosines = {one.iri: float(self._knowledge.vector(one.iri) @ topic) for one in senses}
             for iri, cosine in cosines.items():
                 gaps[iri] = min(gaps.get(iri, 1.0), max(cosines.values()) - cosine)
         return gaps
+
+
+def _only_short_for(homonyms: Iterable[Sequence[Mention]]) -> set[str]:
+    """The concepts mentioned by nothing but another's name, as a call stack is by "stack"."""
+    borrowed, own = set(), set()
+    for senses in homonyms:
+        is_a_name = any(not one.cue for one in senses)
+        borrowed |= {one.iri for one in senses if one.cue and is_a_name}
+        own |= {one.iri for one in senses if not (one.cue and is_a_name)}
+    return borrowed - own
 
 
 def _by_concept(mentions: Iterable[Mention]) -> Mapping[str, Sequence[Mention]]:

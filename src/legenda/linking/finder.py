@@ -79,7 +79,7 @@ class Finder:
             if captions is None and region.kind == regions[0].kind:
                 concepts.append(main)
                 continue
-            own = with_caption(clues, captions[index]) if captions else clues
+            own = with_caption(clues, captions[index], self._known.vectors) if captions else clues
             evidence = Evidence(self._known, replace(own, kinds={region.kind: 1.0}), {})
             suited = {
                 iri: features

@@ -81,7 +81,9 @@ class NameIndex:
             for span in reversed(list(_spans(words, first))):
                 start, end = span[0].start, span[-1].end
                 keys, written = tuple(word.key for word in span), text[start:end]
-                names = self._by_spelling.get("".join(keys), ())
+                names = self._by_spelling.get("".join(keys))
+                if not names:
+                    continue
                 if hits := {n.iri: n.cue for n in reversed(names) if _reads_as(n, keys, written)}:
                     nested, vague = end <= covered, len(keys) == 1 and keys[0] in _VAGUE
                     found += (
@@ -127,8 +129,8 @@ class NameIndex:
 
     def _points_to(self, name: frozenset[str], shared: frozenset[str]) -> bool:
         """Not by a digit or an everyday word alone, nor by what is another concept's whole name."""
-        telling = any(len(part) > 1 and not part.isdigit() for part in shared - _VAGUE_STEMS)
-        return telling and (shared == name or shared not in self._by_stems)
+        words = frozenset(part for part in shared if len(part) > 1 and not part.isdigit())
+        return bool(words - _VAGUE_STEMS) and (words == name or words not in self._by_stems)
 
     def _rarity(self, part: str) -> float:
         if part in _VAGUE_STEMS:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from legenda.records import Concept
 
 WEIGHTS_FILE = files("legenda") / "data" / "linking" / "weights.json"
-_SURE = 0.98
+_SURE = 0.999
 _CLOSE_ANCESTOR = 0.5  # A cosine. "Heap" may stand for a binary heap; "Computer science" may not.
 
 
@@ -59,11 +59,12 @@ def rank(candidates: Mapping[str, Features], weights: Weights, known: Knowledge)
     for iri in sorted(supports, key=supports.__getitem__, reverse=True):
         best.setdefault(known.answer(iri) or _nearest_answer(iri, known), iri)
     shares = _softmax(supports[iri] for iri in best.values())
-    return [
+    choices = [
         Choice(concept, iri, candidates[iri], share)
         for (concept, iri), share in zip(best.items(), shares, strict=True)
         if concept is not None
     ]
+    return _narrowed(choices, known)
 
 
 def confidence_inputs(choice: Choice) -> tuple[float, ...]:
@@ -83,6 +84,21 @@ def confidence(choice: Choice, weights: Weights) -> float:
     inputs = confidence_inputs(choice)
     odds = intercept + sum(slope * value for slope, value in zip(slopes, inputs, strict=True))
     return 1 / (1 + math.exp(-odds))
+
+
+def _narrowed(choices: list[Choice], known: Knowledge) -> list[Choice]:
+    """A narrower concept that the caption names beats the winner, and takes over its share.
+
+    "A wobbly tree is a binary search tree" shows a wobbly tree, however well known the other is.
+    """
+    for rival in choices[1:]:
+        winner = choices[0]
+        above = known.ancestors(rival.witness) | known.ancestors(rival.concept.iri)
+        is_narrower = winner.witness in above or winner.concept.iri in above
+        if is_narrower and "caption:named" in rival.features and not known.is_detail(rival.witness):
+            others = (one for one in choices[1:] if one is not rival)
+            choices = [replace(rival, share=rival.share + winner.share), *others]
+    return choices
 
 
 def _nearest_answer(iri: str, known: Knowledge) -> Concept | None:

@@ -27,7 +27,7 @@ _WORDINGS = (
     (rf"{_BE}?(?:composed|made|made up) of", Relation(HAS_PART)),
     (rf"{_BE}(?:an? )?(?:part|component)s? of", Relation(HAS_PART, inverse=True)),
     (r"uses?|using|employs?|(?:relies|rely) on", Relation(USES)),
-    (rf"{_BE}(?:based|built) (?:on|upon)", Relation(USES)),
+    (rf"{_BE}?(?:based|built) (?:on|upon)", Relation(USES)),
     (rf"{_BE}used (?:in|for|by)", Relation(USES, inverse=True)),
     (r"(?:can )?implements?", Relation(IMPLEMENTS)),
     (rf"{_BE}used to (?:implement|represent|build)", Relation(IMPLEMENTS)),

@@ -79,6 +79,8 @@ class Terms:
         If one of those names a concept of the graph, that concept is returned instead.
         """
         concept = new_concept(core(phrase) or phrase, self._base_iri)
+        if concept.iri in self._known.answers:  # It was accepted earlier, and then renamed.
+            return self._known.answers[concept.iri]
         given = re.findall(re.escape(concept.label) + _SYNONYM, text, re.IGNORECASE)
         aliases = tuple(dict.fromkeys(one for one in given if _is_synonym(one, concept.label)))
         for alias in aliases:

@@ -75,7 +75,8 @@ class UnknownEntities:
         head, tail = core(triple.head), core(object_term(triple.tail))
         if _speaks_of(head, new):
             far = self._far_end(tail, clues)
-            if far is None and relation.iri == iris.BROADER:
+            # The attacher would put "a non-linear data structure" under the linear ones.
+            if far is None and relation.iri == iris.BROADER and "non-" not in tail:
                 found = self._attacher.attach(new.label, triple.tail)
                 far = self._known.answer(found.concept.iri) if found else None
             forward = not relation.inverse
