@@ -82,7 +82,8 @@ def _extract(
             proposals = extractions(doc, shipped_weights())
             for path, output in outputs.items():
                 # A tool may have taken the line whole, or cut it into sentences.
-                keys = dict.fromkeys(tools.sentence_key(part.text) for part in (doc, *doc.sents))
+                parts = [text, *(sentence.text for sentence in doc.sents)]
+                keys = dict.fromkeys(map(tools.sentence_key, parts))
                 proposals.append([triple for key in keys for triple in output.get(key, ())])
                 unmatched[path].difference_update(keys)
             yield TextTriples(text, select(proposals, min_confidence))
