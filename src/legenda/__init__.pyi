@@ -1,3 +1,7 @@
+from .attachment import Attachment as Attachment
+from .audit.report import Audit as Audit
+from .audit.report import AuditedEdge as AuditedEdge
+from .audit.report import Duplicates as Duplicates
 from .diagrams.scoring import BoxScores as BoxScores
 from .errors import InputError as InputError
 from .errors import LegendaError as LegendaError
@@ -7,6 +11,7 @@ from .errors import UsageError as UsageError
 from .fields.scoring import FieldScores as FieldScores
 from .fields.scoring import Measures as Measures
 from .graph.sparql import QueryResult as QueryResult
+from .library.attachment import attach as attach
 from .library.diagram_evaluation import DiagramEvaluation as DiagramEvaluation
 from .library.diagram_evaluation import KindMeasures as KindMeasures
 from .library.diagram_evaluation import evaluate_diagrams as evaluate_diagrams
@@ -30,6 +35,8 @@ from .library.review import LibraryReview as LibraryReview
 from .library.table_export import export_table as export_table
 from .library.tagging import iter_tags as iter_tags
 from .library.tagging import tag as tag
+from .library.triples import TextTriples as TextTriples
+from .library.triples import extract_triples as extract_triples
 from .library.write_back import write_back as write_back
 from .library.yolo_export import export_yolo as export_yolo
 from .records import Addition as Addition

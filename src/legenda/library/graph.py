@@ -6,6 +6,7 @@ import gzip
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from legenda.errors import InputError, LibraryError, UsageError
 from legenda.graph import importing, rdf_writer
@@ -20,9 +21,12 @@ from legenda.records import Concept
 from legenda.store import vocabularies
 from legenda.store.vocabularies import Vocabulary
 
+if TYPE_CHECKING:
+    from legenda.audit.report import Audit
+
 
 class LibraryGraph:
-    """Imports vocabularies, and gives the whole library back as RDF.
+    """Imports and audits vocabularies, and gives the whole library back as RDF.
 
     A change to the graph reaches the stored figures at the next `Library.relink`.
     """
@@ -102,6 +106,16 @@ class LibraryGraph:
     def find(self, name: str) -> list[Concept]:
         """The concepts with this label or alias, the user's before the starter graph's."""
         return self._contents.concept_graph().named(name)
+
+    def audit(self, method: str | None = None, *, starter: bool = True) -> Audit:
+        """Score every edge between concepts, and find cycles, likely duplicates and orphans.
+
+        The method is `default`, `ptca`, `transe`, `ptranse` or `ckrl`. `starter=False` leaves
+        the starter graph out of the result, though it still informs the scores.
+        """
+        from legenda.library.audit import audit_library  # It needs SciPy, which is slow to load.
+
+        return audit_library(self._contents, method, starter)
 
     def serialise(
         self, format: str = "ttl", *, proposed: bool = False, starter: bool = True

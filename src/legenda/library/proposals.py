@@ -92,6 +92,12 @@ class Proposals:
         return sorted(best.values(), key=doubt_order)
 
     def triples(self) -> list[Proposal]:
+        if not self.new_edges:
+            return []
+        from legenda.library.audit import proposed_credibility  # SciPy is slow to load.
+
+        edges = (growth.addition.edge for growth in self.new_edges.values())
+        credibility = proposed_credibility(self._contents, edges, self.new_concepts.values())
         proposals = (
             Proposal(
                 key=key,
@@ -100,6 +106,7 @@ class Proposals:
                 claim=self.in_words(growth.addition.edge),
                 score=growth.addition.score,
                 item=growth.figure.key,
+                credibility=credibility.get(growth.addition.edge),
             )
             for key, growth in self.new_edges.items()
         )

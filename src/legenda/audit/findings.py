@@ -1,0 +1,103 @@
+"""Faults that are no single edge's: cycles, likely duplicates and orphans."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
+from scipy.sparse.csgraph import breadth_first_order, connected_components
+
+from legenda.audit.facts import Flags
+from legenda.audit.numbering import IS_A, Numbering, parent_matrix
+from legenda.audit.report import Duplicates
+from legenda.graph.names import bare_name, name_key
+from legenda.records import Concept
+
+_MIN_MISSPELT = 6  # Shorter words that differ by a letter are other words: "read" and "real".
+_MAX_MISSPELT = 100
+_MEANINGFUL_START = 2  # As in "symmetric" and "asymmetric".
+_MIN_DEFINITION = 40
+
+
+class Cycles:
+    """The tangles of the hierarchy: sets of concepts that are all under each other."""
+
+    def __init__(self, numbering: Numbering) -> None:
+        self._numbering = numbering
+        self._parents = parent_matrix(numbering.facts)
+        _, self._tangles = connected_components(self._parents, connection="strong")
+
+    def on_cycle(self) -> Flags:
+        """For each stated edge."""
+        heads, relations, tails = self._numbering.stated.T
+        return np.asarray((relations == IS_A) & (self._tangles[heads] == self._tangles[tails]))
+
+    def shortest(self) -> Iterator[tuple[Concept, ...]]:
+        """Each concept that is its own parent; each tangle's shortest cycle through its first."""
+        concepts = self._numbering.concepts
+        heads, _, tails = self._numbering.stated[self.on_cycle()].T
+        yield from ((concepts[row],) for row in np.unique(heads[heads == tails]))
+        members = defaultdict(list)
+        for row in np.unique(heads[heads != tails]):
+            members[self._tangles[row]].append(row)
+        for rows in members.values():
+            within = self._parents[rows][:, rows]
+            order, child_of = breadth_first_order(within, 0)
+            cycle = [order[within[:, [0]].toarray()[order].argmax()]]
+            while cycle[-1] != 0:
+                cycle.append(child_of[cycle[-1]])
+            yield tuple(concepts[rows[position]] for position in reversed(cycle))
+
+
+def orphans(numbering: Numbering) -> list[Concept]:
+    return [numbering.concepts[row] for row in np.flatnonzero(numbering.facts.degrees == 0)]
+
+
+def duplicates(concepts: Sequence[Concept]) -> list[Duplicates]:
+    """Groups that are alike in one of these ways, the surest way first."""
+    ways: dict[str, Callable[[Concept], Iterable[str]]] = {
+        "they have the same label": lambda concept: [_spelling(concept.label)],
+        "they share a name": _names,
+        "they have the same definition": _definition,
+        "their labels are spelt almost alike": _misspellings,
+    }
+    found: dict[tuple[Concept, ...], Duplicates] = {}
+    for reason, signs_of in ways.items():
+        bearers = defaultdict(list)
+        for concept in concepts:
+            for sign in filter(None, dict.fromkeys(signs_of(concept))):
+                bearers[sign].append(concept)
+        for group in (tuple(each) for each in bearers.values() if len(each) > 1):
+            found.setdefault(group, Duplicates(group, reason))
+    return list(found.values())
+
+
+def _spelling(name: str) -> str:
+    """Digits stay apart, since "2-3 tree" is not "23 tree"."""
+    return "".join(f" {word} " if word.isdigit() else word for word in name_key(name).split())
+
+
+def _names(concept: Concept) -> Iterator[str]:
+    """A qualifier says that the concept is not its namesake, so its names all carry it."""
+    bare = bare_name(concept.label)
+    qualifier = concept.label.removeprefix(bare)
+    return (_spelling(name + qualifier) for name in (bare, *concept.aliases))
+
+
+def _definition(concept: Concept) -> list[str]:
+    return [concept.definition.casefold()] if len(concept.definition) >= _MIN_DEFINITION else []
+
+
+def _misspellings(concept: Concept) -> Iterator[str]:
+    """Two labels share one of these if a letter of a long word was added, lost or changed."""
+    label = name_key(concept.label)
+    if len(label) > _MAX_MISSPELT:
+        return
+    yield label
+    start = 0
+    for word in label.split():
+        if len(word) >= _MIN_MISSPELT and word.isalpha():
+            for at in range(start + _MEANINGFUL_START, start + len(word)):
+                yield label[:at] + label[at + 1 :]
+        start += len(word) + 1
