@@ -43,9 +43,9 @@ class Graph:
         self.constants.append(numpy_helper.from_array(np.array(value, dtype), name))
         return name
 
-    def norm(self, tokens: str, name: str, output: str = "") -> str:
+    def norm(self, tokens: str, name: str) -> str:
         affine = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
-        return self.op("LayerNormalization", tokens, *affine, epsilon=1e-6, output=output)
+        return self.op("LayerNormalization", tokens, *affine, epsilon=1e-6)
 
     def linear(self, tokens: str, weight: str, bias: str) -> str:
         return self.op("Add", self.op("MatMul", tokens, self.op("Transpose", weight)), bias)
@@ -112,12 +112,12 @@ def main() -> None:
         tokens = encoder_layer(graph, tokens, f"encoder.layers.{index}")
         if index + 1 == MIDDLE_LAYER:
             graph.op("Identity", tokens, output="middle_patches")
-    pooling_head(graph, graph.norm(tokens, "post_layernorm", output="patches"))
+    pooling_head(graph, graph.norm(tokens, "post_layernorm"))
 
     declare = helper.make_tensor_value_info
     inputs = [declare("pixels", TensorProto.FLOAT, [1, 3, SIDE, SIDE])]
     inputs += [declare(name, element_type, None) for name, element_type in graph.weights.items()]
-    counts = {"pooled": 1, "patches": GRID * GRID, "middle_patches": GRID * GRID}
+    counts = {"pooled": 1, "middle_patches": GRID * GRID}
     outputs = [declare(name, TensorProto.FLOAT, [1, n, DIMENSIONS]) for name, n in counts.items()]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "siglip", inputs, outputs, graph.constants),

@@ -23,8 +23,8 @@ _SUBJECTS = {
         file system hierarchy; parse tree of a sentence; game tree; organisation chart; taxonomy;
         binomial heap; union-find forest; recursion tree; DOM tree; ternary tree; process tree""",
     "queue": """queue; queue data structure; FIFO queue; enqueue and dequeue; circular queue;
-        queue with front and rear; ring buffer; double-ended queue; deque; priority queue; run queue;
-        first in, first out; message queue; producer and consumer with a bounded buffer;
+        queue with front and rear; ring buffer; double-ended queue; deque; priority queue;
+        run queue; first in, first out; message queue; producer and consumer with a bounded buffer;
         packets waiting in a queue""",
     "stack": """stack; stack data structure; LIFO stack; push and pop; top of the stack; call stack;
         pushing an element onto a stack; popping from a stack; stack frames; last in, first out;
@@ -44,8 +44,9 @@ _SUBJECTS = {
         flowchart with decision diamonds, yes and no; flow of control in an if-else statement;
         flowchart of a while loop; flow of execution of a for loop; activity diagram; workflow;
         steps from start to end""",
-    "logic-circuit": """logic circuit; logic gates; digital circuit schematic; AND, OR and NOT gates;
-        NAND gate; NOR gate; XOR gate; half adder; full adder circuit; SR latch; D flip-flop;
+    "logic-circuit": """logic circuit; logic gates; digital circuit schematic;
+        AND, OR and NOT gates; NAND gate; NOR gate; XOR gate; half adder; full adder circuit;
+        SR latch; D flip-flop;
         multiplexer circuit; decoder circuit; shift register; binary counter; combinational logic;
         circuit for a Boolean expression; gate symbol and truth table""",
     "network-topology": """network topology; computer network; star topology; ring topology;
@@ -74,8 +75,9 @@ _SUBJECTS = {
         input, hidden and output layers; convolutional neural network; recurrent neural network;
         LSTM cell; transformer architecture; encoder and decoder with attention; autoencoder;
         artificial neuron with weights; residual block; deep learning model; U-Net""",
-    "matrix": """matrix; matrix of numbers; two-dimensional array; grid of cells in rows and columns;
-        adjacency matrix; matrix multiplication; dynamic programming table; sparse matrix; tensor;
+    "matrix": """matrix; matrix of numbers; two-dimensional array;
+        grid of cells in rows and columns; adjacency matrix; matrix multiplication;
+        dynamic programming table; sparse matrix; tensor;
         convolution of an input with a kernel; Karnaugh map; board of squares; transpose""",
     "block-diagram": """block diagram; system architecture; computer architecture; layered model;
         components and their connections; CPU, memory and I/O; protocol layers; compiler phases;

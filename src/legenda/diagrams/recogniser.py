@@ -1,50 +1,103 @@
-"""Figures to their kinds."""
+"""Figures to their diagrams: pixels first, then the text in and around the image."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from safetensors.numpy import load_file
+from PIL import Image
 
-from legenda.diagrams import SHIPPED_KINDS, views
-from legenda.diagrams.kinds import KINDS
+from legenda.diagrams.candidates import Candidate, fused, main_first
+from legenda.diagrams.features import describe
+from legenda.diagrams.survey import Survey, Surveyor
+from legenda.diagrams.wording import Lexicon, Texts, Wording
 from legenda.errors import InputError
-from legenda.images import dark_on_light, embedded_words, open_image
-from legenda.models import image_encoder, runtime, text_encoder
+from legenda.images import embedded_words, open_image
+from legenda.models.runtime import run_each
 from legenda.records import NO_DIAGRAM, Figure, Problem, Recognition, Region
+
+if TYPE_CHECKING:
+    from legenda.diagrams.yolo import YoloDetector
+
+_NOTHING_DETECTED = 0.75
+"""How sure a detector is of `none`: none of its boxes reached its floor of 0.25."""
 
 
 class Recogniser:
-    """A linear probe on the image's and the caption's vectors."""
+    """Runs the built-in surveyor, a user's detector, or both."""
 
-    def __init__(self) -> None:
-        self._weights = load_file(SHIPPED_KINDS)
-        self.kinds = KINDS
+    def __init__(self, surveyor: Surveyor | None, detector: YoloDetector | None) -> None:
+        self._surveyor = surveyor
+        self._detector = detector
+        sources = {"siglip": surveyor, "yolo": detector}
+        self.method = "+".join(name for name, source in sources.items() if source)
+        kinds = [kind for source in sources.values() if source for kind in source.kinds]
+        self.kinds = tuple(dict.fromkeys([*kinds, NO_DIAGRAM]))
+        self._wording = Wording(self.kinds, Lexicon.shipped())
 
     def recognise(
         self, figures: Sequence[Figure], image_only: bool = False
     ) -> list[Recognition | Problem]:
-        """One answer for each figure, in order; a `Problem` where the image cannot be read."""
-        return runtime.run_each(lambda figure: self._recognise(figure, image_only), figures)
+        """One answer for each figure, in order; a `Problem` where its image cannot be read.
+
+        `image_only` ignores the text beside the image, but not the words inside it.
+        """
+        return run_each(lambda figure: self._recognise(figure, image_only), figures)
 
     def _recognise(self, figure: Figure, image_only: bool) -> Recognition | Problem:
         try:
-            picture = dark_on_light(open_image(figure.image))
+            picture = open_image(figure.image)
+            texts = Texts(words=figure.words or embedded_words(figure.image))
         except InputError as error:
             return Problem(figure.source, figure.place, str(error))
-        vector = image_encoder.encode(views.square_view(picture)).vector
-        logits = vector @ self._weights["image"] + self._weights["bias"]
-        if figure.caption and not image_only:
-            logits += text_encoder.encode_texts([figure.caption])[0] @ self._weights["text"]
-        odds = np.exp(logits - logits.max())
-        scores = sorted(zip(KINDS, (odds / odds.sum()).tolist(), strict=True), key=lambda s: -s[1])
-        kind, score = scores[0]
+        if not image_only:
+            texts = replace(
+                texts, caption=figure.caption, heading=figure.heading, context=figure.context
+            )
+        survey = self._survey(picture)
+        main, *others = main_first(survey.candidates, self._wording.evidence(texts))
+        # Text that calls the main picture a photo or a plot says nothing against the others.
+        if others and not self._is_diagram(main):
+            main, *others = main_first(survey.candidates, self._wording.evidence(Texts()))
+        regions = tuple(self._region(one) for one in (main, *others) if self._is_diagram(one))
+        chances = zip(self.kinds, main.chances.tolist(), strict=True)
+        best = self._region(main)
         return Recognition(
-            kind=kind,
-            score=score,
-            regions=() if kind == NO_DIAGRAM else (Region(kind, score, (0, 0, *picture.size)),),
+            kind=best.kind,
+            score=best.score,
+            regions=regions,
             size=picture.size,
-            method="siglip",
-            kind_scores=tuple(scores),
-            words=figure.words or embedded_words(figure.image),
-            vector=vector,
+            method=self.method,
+            kind_scores=tuple(sorted(chances, key=lambda pair: -pair[1])),
+            words=texts.words,
+            vector=survey.vector,
         )
+
+    def _survey(self, picture: Image.Image) -> Survey:
+        """At least one candidate. If there are several, each is a diagram."""
+        if self._surveyor is None:
+            survey, known = Survey(describe(picture).vector, []), 0
+        else:
+            survey, known = self._surveyor.survey(picture), len(self._surveyor.kinds)
+        own = [self._over_all_kinds(one) for one in survey.candidates]
+        detected = self._detector.detect([picture])[0] if self._detector else ()
+        together = fused(own, [self._certain(region) for region in detected], known)
+        sureness = 1 if self._surveyor else _NOTHING_DETECTED
+        nothing = self._certain(Region(NO_DIAGRAM, sureness, (0, 0, *picture.size)))
+        return Survey(survey.vector, [*filter(self._is_diagram, together)] or own[:1] or [nothing])
+
+    def _over_all_kinds(self, one: Candidate) -> Candidate:
+        return replace(one, chances=np.pad(one.chances, (0, len(self.kinds) - len(one.chances))))
+
+    def _certain(self, region: Region) -> Candidate:
+        chances = np.array([kind == region.kind for kind in self.kinds], np.float32)
+        return Candidate(region.box, region.score, chances)
+
+    def _region(self, one: Candidate) -> Region:
+        best = int(one.chances.argmax())
+        return Region(self.kinds[best], one.presence * float(one.chances[best]), one.box)
+
+    def _is_diagram(self, one: Candidate) -> bool:
+        return self._region(one).kind != NO_DIAGRAM

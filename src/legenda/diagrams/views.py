@@ -1,12 +1,14 @@
 """How a picture is shown to the image encoder."""
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from legenda.images import resize_keeping_lines
 from legenda.models.image_encoder import SIDE
+from legenda.records import Box
 
 _INK_CONTRAST = 24
+_RIM = 4
 _MARGIN = 0.03
 _SQUASH = 0.5
 """0 keeps the picture's proportions and pads it; 1 stretches it to a square."""
@@ -38,3 +40,8 @@ def square_view(picture: Image.Image) -> Image.Image:
     corner = (SIDE - width) // 2, (SIDE - height) // 2
     view.paste(resize_keeping_lines(drawing, (width, height)), corner)
     return view
+
+
+def cut_out(page: Image.Image, box: Box) -> Image.Image:
+    """A part of a page, with a rim of the page's paper."""
+    return ImageOps.expand(page.crop(box), _RIM, paper_colour(page))

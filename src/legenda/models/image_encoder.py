@@ -48,9 +48,7 @@ class Encoding:
     vector: Vector
     """The whole picture's embedding, of unit length."""
     patches: Vector
-    """A row for each patch, from the last layer."""
-    middle_patches: Vector
-    """The same from a middle layer, which keeps more of the strokes."""
+    """A row for each patch, from a middle layer, which keeps more of the strokes than the last."""
 
 
 def quantise(weight: Vector) -> tuple[NDArray[np.int8], Vector]:
@@ -99,8 +97,8 @@ def encode(picture: Image.Image) -> Encoding:
     pixels = np.asarray(square, np.float32).transpose(2, 0, 1)[None] / 127.5 - 1
     with _loading:
         session = _load()
-    pooled, patches, middle = (output[0] for output in session.run(None, {"pixels": pixels}))
-    return Encoding(pooled[0] / np.linalg.norm(pooled), patches, middle)
+    pooled, patches = session.run(["pooled", "middle_patches"], {"pixels": pixels})
+    return Encoding(pooled[0, 0] / np.linalg.norm(pooled), patches[0])
 
 
 @cache

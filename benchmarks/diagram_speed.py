@@ -1,0 +1,44 @@
+"""The speed and memory of a `legenda link` process on the test figures. Unix only."""
+
+import os
+import resource
+import subprocess
+import sys
+import time
+
+from benchmarks.report import arguments, publish, table
+
+_BATCH = 8
+"""Lines come a batch at a time, so the clock starts after the first batch."""
+
+
+def main() -> None:
+    figures = arguments(__doc__).parse_args().data / "figures" / "test.jsonl"
+    command = [sys.executable, "-u", "-m", "legenda", "link", str(figures), "--json"]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        times = [time.perf_counter() - started for _line in process.stdout or ()]
+    if process.returncode:
+        sys.exit(f"`legenda link` ended with status {process.returncode}.")
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    gigabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    rate = (len(times) - _BATCH) / (times[-1] - times[_BATCH - 1])
+    publish(
+        "diagram_speed",
+        "Speed of `link`",
+        f"The {len(times)} test figures with their text, on {os.cpu_count()} cores. That includes "
+        "decoding, finding regions, recognising, parsing and linking.",
+        table(
+            ["measure", "found", "target"],
+            [
+                ["figures a second, after start-up", f"{rate:.1f}", "8"],
+                ["peak memory, GB", f"{gigabytes:.2f}", "under 1.2"],
+                ["seconds to the first line", f"{times[0]:.1f}", ""],
+                ["CPU seconds in all", f"{usage.ru_utime + usage.ru_stime:.0f}", ""],
+            ],
+        ),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What trains the shipped network that finds the pictures on a page."""
