@@ -3,7 +3,8 @@ import shutil
 import pytest
 from library_samples import DEPTH, POSE
 
-from legenda import LibraryError, UsageError
+from legenda import Edge, LibraryError, UsageError
+from legenda.identity import edge_key
 
 
 def fields(library, name="pose"):
@@ -164,6 +165,19 @@ def test_a_merged_concept_becomes_an_alias(library, grown):
     assert library.review.queue("concept") == []
     with pytest.raises(UsageError, match="one concept already"):
         library.review.merge("AVL tree", into="wobbly tree")
+
+
+@pytest.mark.parametrize(("said", "inverse"), [("broader", "narrower"), ("related", "related")])
+def test_rejecting_an_edge_rejects_it_said_the_other_way(library, tmp_path, said, inverse):
+    skos = "http://www.w3.org/2004/02/skos/core#"
+    (tmp_path / "trees.nt").write_text(
+        f"<urn:x:oak> <{skos}{said}> <urn:x:fish> .\n<urn:x:fish> <{skos}{inverse}> <urn:x:oak> .\n"
+    )
+    library.graph.import_files([tmp_path / "trees.nt"])
+    library.review.reject(edge_key(Edge("urn:x:oak", skos + said, "urn:x:fish")))
+    assert "urn:x:fish" not in library.graph.serialise("nt")
+    library.review.undo()
+    assert library.graph.serialise("nt").count("urn:x:fish") == 2
 
 
 def test_review_on_the_command_line(run, write_papers):

@@ -8,8 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from legenda import iris
 from legenda.graph import ConceptGraph
 from legenda.graph.names import name_key
+from legenda.graph.predicates import Role, role_of
 from legenda.records import Concept, Decision, Edge, Status
 
 _GRAPH_ASPECTS = ("concept", "triple", "rename", "merge")
@@ -39,10 +41,13 @@ class Verdicts:
             for last in self._last("concept")
             if last.concept and last.status == "rejected"
         }
-        self._edge_statuses = {
-            self.resolve_edge(last.edge): last.status for last in self._last("triple") if last.edge
+        decided_edges = {
+            _meaning(self.resolve_edge(last.edge)): (self.resolve_edge(last.edge), last.status)
+            for last in self._last("triple")
+            if last.edge
         }
-        self.edges = [edge for edge, status in self._edge_statuses.items() if status == "accepted"]
+        self._edge_statuses = {meaning: status for meaning, (_, status) in decided_edges.items()}
+        self.edges = [edge for edge, status in decided_edges.values() if status == "accepted"]
         self._merge_targets = {m.value: m.concept for m in self._last("merge") if m.concept}
         self.on_graph = tuple(last for aspect in _GRAPH_ASPECTS for last in self._last(aspect))
         """The decisions that change the graph."""
@@ -73,7 +78,7 @@ class Verdicts:
         return _with_aliases(replace(concept, label=label), [concept.label])
 
     def edge_status(self, edge: Edge) -> Status:
-        return self._edge_statuses.get(self.resolve_edge(edge), "proposed")
+        return self._edge_statuses.get(_meaning(self.resolve_edge(edge)), "proposed")
 
     def rejects(self, edge: Edge) -> bool:
         return self.edge_status(edge) == "rejected"
@@ -106,7 +111,20 @@ class Verdicts:
         )
 
     def _last(self, aspect: str) -> list[Decision]:
-        return [self.on(aspect, item)[-1] for item in self.items(aspect)]
+        lasts = (self.on(aspect, item)[-1] for item in self.items(aspect))
+        return sorted(lasts, key=lambda decision: decision.step)
+
+
+def _meaning(edge: Edge) -> Edge:
+    """One form for all ways to say the same thing: SKOS files give broader and narrower both."""
+    role = role_of(edge.relation)
+    if role is Role.PARENT:
+        return Edge(edge.head, iris.BROADER, edge.tail)
+    if role is Role.CHILD:
+        return Edge(edge.tail, iris.BROADER, edge.head)
+    if edge.relation == iris.RELATED and edge.tail < edge.head:
+        return Edge(edge.tail, edge.relation, edge.head)
+    return edge
 
 
 def _with_aliases(concept: Concept, names: list[str]) -> Concept:
