@@ -1,0 +1,24 @@
+"""`legenda export site`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from legenda.cli import output
+from legenda.cli.groups import export
+from legenda.cli.options import DEFAULT_LIBRARY, LibraryOption
+
+
+@export.command()
+def site(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="New, or an earlier export.")],
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Write a searchable gallery that opens without Legenda or a server."""
+    from legenda.web.site import export_site
+
+    with output.reporting() as report:
+        with output.progress("Writing the site") as advance:
+            first_page = export_site(library, folder, report, advance)
+        output.notice(f"Wrote the site. Open {first_page} in a browser.")

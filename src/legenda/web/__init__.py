@@ -1,0 +1,1 @@
+"""The web page, its JSON API and the static site: thin callers of `legenda.library`."""

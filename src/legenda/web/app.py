@@ -1,0 +1,73 @@
+"""The application: routes, failures and the guard around them."""
+
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from legenda import __version__
+from legenda.errors import LegendaError, LibraryError, ModelError
+from legenda.library.browse import Browser
+from legenda.web.context import Served
+from legenda.web.guard import Guard
+from legenda.web.rendering import STATIC
+from legenda.web.routes import api, api_changes, api_page, pages, review, search
+from legenda.web.schemas import Failure
+
+_FAILURES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Failure, "description": "The request is wrong, or is refused."},
+    503: {"model": Failure, "description": "The library or a model cannot be used."},
+}
+
+
+def create_app(library: Browser, *, read_only: bool = False, token: str | None = None) -> ASGIApp:
+    app = FastAPI(
+        title="Legenda",
+        version=__version__,
+        summary="Search, read, fill and review one library.",
+        docs_url=None,  # FastAPI's own pages load their scripts from a CDN.
+        redoc_url=None,
+    )
+    served = app.state.served = Served(library, read_only)
+    for module in (pages, search, review, api_page):
+        app.include_router(module.router, include_in_schema=False)
+    for module in (api, api_changes):
+        app.include_router(module.router, prefix="/api", responses=_FAILURES)
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    def refuse(request: Request, status: int, message: str) -> Response:
+        if request.scope["path"].startswith("/api/"):
+            return JSONResponse({"detail": message}, status)
+        return served.page("failure.html", status=status, code=status, message=message)
+
+    def explain(request: Request, error: Exception) -> Response:
+        status, message = _status_and_message(error)
+        answer = refuse(request, status, library.without_paths(message))
+        answer.headers.update(getattr(error, "headers", None) or {})
+        return answer
+
+    for failure in (LegendaError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(failure, explain)
+    return Guard(app, token, refuse)
+
+
+def _status_and_message(error: Exception) -> tuple[int, str]:
+    match error:
+        case HTTPException():
+            return error.status_code, error.detail
+        case RequestValidationError():
+            faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
+            return 422, " ".join(faults).encode(errors="replace").decode()
+        case LibraryError():
+            # One that stands for a fault of SQLite's has that as its cause; the rest lack an item.
+            return 503 if error.__cause__ else 404, str(error)
+        case ModelError():
+            return 503, str(error)
+        case LegendaError():
+            return 400, str(error)
+    return 500, "Legenda failed. The terminal that runs `legenda serve` has the details."

@@ -1,0 +1,29 @@
+"""Cutting a title or abstract into runs, since evidence and phrases may overlap."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from legenda.records import TaggedPaper
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    rank: int | None
+    """That of the best field for which this is evidence, from 0."""
+    is_phrase: bool
+
+
+def runs(tagged: TaggedPaper, part: str, only: str = "") -> Iterator[Run]:
+    """The whole of the `title` or `abstract`, with the evidence of all fields or of `only` one."""
+    text: str = getattr(tagged.paper, part)
+    ranks: dict[int, int] = {}
+    for rank, tag in enumerate(tag for tag in tagged.fields if only in ("", tag.field)):
+        for span in tag.evidence:
+            if span.part == part:
+                ranks = dict.fromkeys(range(span.start, span.end), rank) | ranks
+    spans = (phrase.span for phrase in tagged.phrases or () if phrase.span.part == part)
+    in_phrase = {index for span in spans for index in range(span.start, span.end)}
+    for marks, indexes in groupby(range(len(text)), lambda i: (ranks.get(i), i in in_phrase)):
+        yield Run("".join(text[index] for index in indexes), *marks)

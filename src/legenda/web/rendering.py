@@ -1,0 +1,95 @@
+"""Filling templates. Everything is escaped; no template or filter marks text as safe."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from legenda.library.browse import Browser
+from legenda.records import NO_DIAGRAM, Paper
+from legenda.web.highlights import runs
+from legenda.web.links import Links, address
+from legenda.web.neighbourhood import narrow_drawing, wide_drawing
+
+STATIC = Path(__file__).parent / "static"
+
+_KIND_LABELS = {
+    NO_DIAGRAM: "No diagram",
+    "er-diagram": "ER diagram",
+    "uml-class": "UML class diagram",
+    "non-binary-tree": "Non-binary tree",
+}
+
+
+def render(template: str, library: Browser, links: Links, /, **values: Any) -> str:
+    @cache
+    def field_labels() -> dict[str, str]:
+        return {field.name: field.label for field in library.shelf.fields()}
+
+    # Functions, so that the page for a failure need not read the library.
+    helpers = {
+        "links": links,
+        "source_label": library.source_label,
+        "field_labels": field_labels,
+        "atlas": cache(lambda: library.atlas),
+    }
+    return _environment().get_template(template).render(helpers | values)
+
+
+def web_address(url: str | None) -> str | None:
+    """The address if it is on the web. `javascript:` would run, and `file:` shows a path."""
+    return url if url and url.lower().startswith(("http://", "https://")) else None
+
+
+def _outside_links(paper: Paper) -> dict[str, str]:
+    found = {
+        "DOI": paper.doi and f"https://doi.org/{quote(paper.doi)}",
+        "arXiv": paper.arxiv_id and f"https://arxiv.org/abs/{quote(paper.arxiv_id)}",
+    }
+    if paper.url not in found.values():
+        found["Web page"] = web_address(paper.url)
+    return {name: url for name, url in found.items() if url}
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _parameters(count: int) -> str:
+    unit, size = next(
+        (u, s) for u, s in (("B", 1e9), ("M", 1e6), ("k", 1e3), ("", 0)) if count >= s
+    )
+    return f"{round(count / (size or 1), 1):g}{unit} parameters"
+
+
+def kind_label(kind: str) -> str:
+    return _KIND_LABELS.get(kind) or kind.replace("-", " ").capitalize()
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "counted": _counted,
+        "kind_label": kind_label,
+        "number": "{:,}".format,
+        "outside_links": _outside_links,
+        "parameters": _parameters,
+        "score": "{:.2f}".format,
+        "sentence": lambda text: text[:1].upper() + text[1:],
+    }
+    environment.globals |= {
+        "address": address,
+        "narrow_drawing": narrow_drawing,
+        "runs": runs,
+        "wide_drawing": wide_drawing,
+    }
+    return environment

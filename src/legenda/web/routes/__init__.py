@@ -1,0 +1,1 @@
+"""The served pages and the API, a module for each part."""

@@ -1,0 +1,162 @@
+"""The part of the JSON API that only reads."""
+
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, File, Query
+
+from legenda.json_forms import Json, paper_json, stored_json
+from legenda.library.browse import Browser, Counts
+from legenda.records import Concept, Hit, Recommendation, StoredFigure, StoredPaper
+from legenda.web import schemas
+from legenda.web.context import PageNumber, Reading, Size, Year
+from legenda.web.rendering import web_address
+
+router = APIRouter()
+
+Top = Annotated[int, Query(ge=1, le=200, description="How many at most.")]
+Like = Annotated[str | None, Query(description="A key or id, in place of q.")]
+Kind = Literal["paper", "model"]
+
+
+@router.get("/search", tags=["Find"])
+def search(
+    served: Reading,
+    q: Annotated[str | None, Query(examples=["balanced tree"])] = None,
+    like: Like = None,
+    only: Literal["papers", "figures", "concepts"] | None = None,
+    top: Top = 10,
+) -> list[Hit]:
+    """The best papers, figures and concepts for a text, or the figures like a stored one."""
+    return served.library.search(q, like=like, only=only, top=top)
+
+
+@router.post("/search/image", tags=["Find"])
+def search_by_image(served: Reading, image: Annotated[bytes, File()], top: Top = 10) -> list[Hit]:
+    """The figures that look most like an image, which is not stored."""
+    return served.library.search(image=image, top=top)
+
+
+@router.get("/recommend", tags=["Find"])
+def recommend(
+    served: Reading,
+    *,
+    q: Annotated[str | None, Query(examples=["count people in CCTV footage"])] = None,
+    like: Like = None,
+    field: Annotated[list[str], Query(default_factory=list)],
+    since: Year | None = None,
+    until: Year | None = None,
+    kind: Kind | None = None,
+    licence: Annotated[list[str], Query(default_factory=list)],
+    max_parameters: Size | None = None,
+    top: Top = 10,
+) -> Recommendation:
+    """The fields that a problem needs, and the papers and models for it.
+
+    An unknown year, licence or size passes no filter on it.
+    """
+    return served.library.recommend(
+        q,
+        like=like,
+        fields=field,
+        since=since,
+        until=until,
+        kind=kind,
+        licences=licence,
+        max_parameters=max_parameters,
+        top=top,
+    )
+
+
+@router.get("/counts", tags=["Read"])
+def counts(served: Reading) -> Counts:
+    """How much the library holds."""
+    return served.library.counts()
+
+
+@router.get("/papers", tags=["Read"], response_model=schemas.Papers)
+def list_papers(
+    served: Reading,
+    field: str | None = None,
+    year: Year | None = None,
+    kind: Kind | None = None,
+    page: PageNumber = 1,
+    size: Top = 50,
+) -> Json:
+    """Papers and models, the newest first; in a field, the surest first."""
+    found = served.library.shelf.page(page, size, field=field, year=year, kind=kind)
+    return {"total": found.total, "items": [_line(served.library, each) for each in found.items]}
+
+
+@router.get("/papers/{key}", tags=["Read"], response_model=schemas.Paper)
+def get_paper(served: Reading, key: str) -> Json:
+    """One paper or model, with the evidence for its fields."""
+    return _line(served.library, served.library.paper(key))
+
+
+@router.get("/figures", tags=["Read"], response_model=schemas.Figures)
+def list_figures(
+    served: Reading, kind: str | None = None, page: PageNumber = 1, size: Top = 50
+) -> Json:
+    """Figures, the newest first, and diagrams before other pictures."""
+    library = served.library
+    found = library.gallery(kind, page, size)
+    lines = [_line(library, library.figure(each.key)) for each in found.items]
+    return {"total": found.total, "items": lines}
+
+
+@router.get("/figures/{key}", tags=["Read"], response_model=schemas.Figure)
+def get_figure(served: Reading, key: str) -> Json:
+    """One figure, with its boxes and the reasons for its link."""
+    return _line(served.library, served.library.figure(key))
+
+
+@router.get("/concepts", tags=["Read"])
+def complete_concepts(
+    served: Reading, q: Annotated[str, Query(max_length=200, examples=["binary s"])], top: Top = 8
+) -> list[Concept]:
+    """The concepts with a name that has these words, the last perhaps unfinished."""
+    return served.library.complete(q, top)
+
+
+@router.get("/concept", tags=["Read"])
+def get_concept(
+    served: Reading, iri: Annotated[str, Query(examples=["urn:legenda:concept:avl-tree"])]
+) -> schemas.ConceptDetail:
+    """One concept, with its neighbours and figures."""
+    atlas = served.library.atlas
+    near = atlas.neighbourhood(iri)
+    return schemas.ConceptDetail(
+        concept=near.centre.concept,
+        broader=[place.concept.iri for place in near.broader],
+        narrower=[place.concept.iri for place in near.narrower],
+        related=[place.concept.iri for place in near.related],
+        figures=[figure.key for figure in atlas.figures(iri)],
+    )
+
+
+@router.get("/fields", tags=["Read"])
+def list_fields(served: Reading) -> list[schemas.FieldCount]:
+    """Each field, with its keywords and its papers by year."""
+    return [
+        schemas.FieldCount(
+            **asdict(use.field),
+            papers=use.papers,
+            by_year={str(year): count for year, count in sorted(use.by_year.items())},
+        )
+        for use in served.library.shelf.field_use()
+    ]
+
+
+@router.post("/tag", tags=["Read"], response_model=schemas.TaggedText)
+def tag(served: Reading, text: schemas.Text) -> Json:
+    """The fields of a text, which is not stored."""
+    return paper_json(served.library.shelf.tag(text.title, text.abstract))
+
+
+def _line(library: Browser, item: StoredPaper | StoredFigure) -> Json:
+    line = stored_json(item)
+    line["sources"] = [library.source_label(source) for source in line["sources"]]
+    if isinstance(item, StoredPaper):
+        line["url"] = web_address(item.paper.url)
+    return line

@@ -1,0 +1,83 @@
+"""The part of the JSON API that adds and reviews."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, File, Form, UploadFile
+
+from legenda.library.browse_uploads import Crate
+from legenda.library.review import Queue
+from legenda.records import Decision, Proposal
+from legenda.web import schemas
+from legenda.web.context import Reading, Writing
+from legenda.web.routes.api import Top
+
+router = APIRouter()
+
+
+@router.post("/uploads", tags=["Add"], status_code=202)
+def upload(
+    served: Writing,
+    files: Annotated[list[UploadFile], File(default_factory=list)],
+    title: Annotated[schemas.Title, Form()] = "",
+    abstract: Annotated[schemas.Abstract, Form()] = "",
+) -> schemas.Upload:
+    """Start adding files, a pasted abstract, or both. Ask for the result by its id."""
+    crate = Crate()
+    try:
+        for file in files:
+            crate.put(file.filename or "", file.file)
+        if title.strip() or abstract.strip():
+            crate.put_abstract(title, abstract)
+        crate.check_filled()
+        return served.uploads.start(crate)
+    except BaseException:
+        crate.discard()
+        raise
+
+
+@router.get("/uploads/{id}", tags=["Add"])
+def get_upload(served: Reading, id: str) -> schemas.Upload:
+    """How far an upload is, and what it gave."""
+    return served.uploads.get(id)
+
+
+@router.get("/review", tags=["Review"])
+def queue(served: Reading, only: Queue | None = None, top: Top = 20) -> list[Proposal]:
+    """The proposals that await a decision, the most doubtful first."""
+    return served.library.review.queue(only, limit=top)
+
+
+@router.post("/review/accept", tags=["Review"])
+def accept(served: Writing, body: schemas.Keys) -> list[Decision]:
+    """Accept proposals, as one step."""
+    return served.library.review.accept(*body.keys)
+
+
+@router.post("/review/reject", tags=["Review"])
+def reject(served: Writing, body: schemas.Keys) -> list[Decision]:
+    """Reject proposals, as one step."""
+    return served.library.review.reject(*body.keys)
+
+
+@router.post("/review/correct", tags=["Review"])
+def correct(served: Writing, body: schemas.Correction) -> list[Decision]:
+    """Give a paper other fields, or a figure another kind or concept."""
+    return served.library.review.correct(**body.model_dump())
+
+
+@router.post("/review/merge", tags=["Review"])
+def merge(served: Writing, body: schemas.Merger) -> list[Decision]:
+    """Move a concept's edges and figures to another."""
+    return served.library.review.merge(body.concept, body.into)
+
+
+@router.post("/review/rename", tags=["Review"])
+def rename(served: Writing, body: schemas.Renaming) -> list[Decision]:
+    """Change a concept's label."""
+    return served.library.review.rename(body.concept, body.label)
+
+
+@router.post("/review/undo", tags=["Review"])
+def undo(served: Writing) -> list[Decision]:
+    """Take back the last step that stands, whoever made it."""
+    return served.library.review.undo()

@@ -1,0 +1,142 @@
+"""The pages for reading: home, papers, figures, concepts and fields."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form
+from fastapi.responses import HTMLResponse, Response
+
+from legenda.library.browse_concepts import Showing
+from legenda.library.browse_paging import page_of
+from legenda.web import schemas
+from legenda.web.context import Blank, PageNumber, Reading, Year
+from legenda.web.guard import MAX_UPLOAD_BYTES
+from legenda.web.links import FULL_SIDE, THUMBNAIL_SIDE
+from legenda.web.year_table import year_table
+
+router = APIRouter()
+
+_PAPERS_A_PAGE, _FIGURES_A_PAGE = 30, 48
+
+
+@router.get("/")
+def home(served: Reading) -> HTMLResponse:
+    library = served.library
+    return served.page(
+        "home.html",
+        counts=library.counts(),
+        figures=library.gallery(None, 1, 4).items,
+        uses=[use for use in library.shelf.field_use() if use.papers][:10],
+        upload_limit=MAX_UPLOAD_BYTES,
+    )
+
+
+@router.get("/papers")
+def papers(
+    served: Reading,
+    field: Annotated[str | None, Blank] = None,
+    year: Annotated[Year | None, Blank] = None,
+    kind: Annotated[Literal["paper", "model"] | None, Blank] = None,
+    page: PageNumber = 1,
+) -> HTMLResponse:
+    found = served.library.shelf.page(page, _PAPERS_A_PAGE, field=field, year=year, kind=kind)
+    return served.page(
+        "papers.html", page=found, asked={"field": field, "year": year, "kind": kind}
+    )
+
+
+@router.get("/papers/{key}")
+def paper(served: Reading, key: str) -> HTMLResponse:
+    library = served.library
+    stored = library.shelf.with_phrases(library.paper(key))
+    similar = library.recommend(like=stored.key, top=5).hits
+    sources = [library.source_label(source) for source in stored.sources]
+    return served.page(
+        "paper.html", tagged=stored, key=stored.key, sources=sources, similar=similar
+    )
+
+
+@router.post("/tag")
+def tag(
+    served: Reading,
+    title: Annotated[schemas.Title, Form()] = "",
+    abstract: Annotated[schemas.Abstract, Form()] = "",
+) -> HTMLResponse:
+    library = served.library
+    tagged = library.shelf.with_phrases(library.shelf.tag(title, abstract))
+    opening = f"{tagged.paper.title} {tagged.paper.abstract}"[:2000]
+    similar = library.recommend(opening, top=5).hits if any(map(str.isalnum, opening)) else ()
+    return served.page("paper.html", tagged=tagged, key=None, similar=similar)
+
+
+@router.get("/figures")
+def figures(
+    served: Reading, kind: Annotated[str | None, Blank] = None, page: PageNumber = 1
+) -> HTMLResponse:
+    library = served.library
+    found = library.gallery(kind, page, _FIGURES_A_PAGE)
+    return served.page("figures.html", page=found, kind=kind, kinds=library.kinds_in_use())
+
+
+@router.get("/figures/{key}")
+def figure(served: Reading, key: str) -> HTMLResponse:
+    library = served.library
+    stored = library.figure(key)
+    return served.page(
+        "figure.html",
+        stored=stored,
+        statements=library.desk.statements(stored),
+        similar=library.outlines(hit.key for hit in library.search(like=stored.key, top=4)),
+    )
+
+
+@router.get("/images/{image_hash}.png")
+def image(served: Reading, image_hash: str, small: bool = False) -> Response:
+    picture = served.library.picture(image_hash, THUMBNAIL_SIDE if small else FULL_SIDE)
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(picture, media_type="image/png", headers=headers)
+
+
+@router.get("/concepts")
+def concepts(
+    served: Reading, under: str | None = None, show: Showing = "all", page: PageNumber = 1
+) -> HTMLResponse:
+    atlas = served.library.atlas
+    return served.page(
+        "concepts.html",
+        under=atlas.concept(under) if under else None,
+        show=show,
+        page=atlas.tree(under or None, show, page),
+    )
+
+
+@router.get("/concept")
+def concept(served: Reading, iri: str, page: PageNumber = 1) -> HTMLResponse:
+    atlas, shelf = served.library.atlas, served.library.shelf
+    near = atlas.neighbourhood(iri)
+    field = shelf.field_at(iri)
+    return served.page(
+        "concept.html",
+        near=near,
+        page=page_of(atlas.figures(iri), page, _FIGURES_A_PAGE // 2),
+        field=field,
+        papers=shelf.page(1, 8, field=field) if field else shelf.naming(near.centre.concept, 8),
+    )
+
+
+@router.get("/fields")
+def field_map(served: Reading) -> HTMLResponse:
+    shelf = served.library.shelf
+    uses = shelf.field_use()
+    heaviest = max((weight for use in uses for weight in use.field.keywords.values()), default=1)
+    return served.page("fields.html", uses=uses, root=shelf.field_root, heaviest=heaviest)
+
+
+@router.get("/fields/map.svg")
+def field_map_file(served: Reading) -> Response:
+    headers = {"Content-Disposition": 'attachment; filename="field-map.svg"'}
+    return Response(served.library.shelf.field_map(), media_type="image/svg+xml", headers=headers)
+
+
+@router.get("/fields/years")
+def fields_by_year(served: Reading) -> HTMLResponse:
+    return served.page("years.html", table=year_table(served.library.shelf.field_use()))

@@ -1,0 +1,160 @@
+"""The static site: plain files that open from a disk or from any web server."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from legenda.errors import InputError, UsageError
+from legenda.library.browse import Browser
+from legenda.library.browse_paging import page_of
+from legenda.library.problems import OnProblem
+from legenda.library.proposals import concept_key
+from legenda.records import Problem, StoredFigure
+from legenda.web.links import FULL_SIDE, THUMBNAIL_SIDE, Links
+from legenda.web.rendering import STATIC, render
+from legenda.web.site_index import concept_entry, figure_entry, paper_entry
+
+_MARK = ".legenda-site"
+_PARTS = ("index.html", "concepts", "figures", "images", "papers", "static")
+_ASSETS = ("icon.svg", "site.js", "styles/base.css", "styles/parts.css", "styles/pages.css")
+_PAPERS_A_PAGE, _FIGURES_A_PAGE = 100, 96
+
+
+@dataclass(frozen=True)
+class SiteLinks(Links):
+    """Relative addresses, from a page that lies `root` below the top."""
+
+    root: str
+    concepts: Container[str]
+    """Those that have a page."""
+    has_papers: bool
+    is_static = True
+
+    def sections(self) -> dict[str, str]:
+        papers = {"Papers": self.listing("papers", 1)} if self.has_papers else {}
+        return {
+            "Figures": self.listing("figures", 1),
+            "Concepts": self.listing("concepts", 1),
+        } | papers
+
+    def home(self) -> str:
+        return f"{self.root}index.html"
+
+    def listing(self, folder: str, number: int) -> str:
+        return f"{self.root}{folder}/page-{number}.html"
+
+    def figure(self, key: str) -> str:
+        return f"{self.root}figures/{key}.html"
+
+    def image(self, image_hash: str, *, small: bool = False) -> str:
+        return f"{self.root}images/{image_hash[:24]}{'-small' if small else ''}.png"
+
+    def concept(self, iri: str) -> str:
+        return f"{self.root}concepts/{concept_key(iri)}.html" if iri in self.concepts else ""
+
+    def branch(self, iri: str, show: str = "all") -> str:
+        return self.concept(iri)
+
+    def field(self, name: str) -> str:
+        return f"{self.home()}?q={name}" if name.replace("-", "").isalnum() else ""
+
+
+def export_site(
+    library: Path, folder: Path, on_problem: OnProblem, on_progress: Callable[[int], None]
+) -> Path:
+    """Write the site and return its first page. Of an earlier export, only ours is replaced."""
+    is_free = not folder.exists() or (
+        folder.is_dir() and not any((folder / part).exists() for part in _PARTS)
+    )
+    if not is_free and not (folder / _MARK).exists():
+        raise UsageError(f"{folder} holds files that the site would replace. Name a new folder.")
+    with Browser(library, create=False) as opened:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".legenda-", dir=folder) as scratch:
+            _Writer(opened, Path(scratch), on_problem, on_progress).write()
+            (folder / _MARK).touch()
+            for part in _PARTS:
+                if (folder / part).exists():
+                    (folder / part).rename(Path(scratch, f"old-{part}"))
+                Path(scratch, part).rename(folder / part)
+    return folder / "index.html"
+
+
+class _Writer:
+    def __init__(
+        self,
+        library: Browser,
+        folder: Path,
+        on_problem: OnProblem,
+        on_progress: Callable[[int], None],
+    ) -> None:
+        self._library, self._folder = library, folder
+        self._on_problem, self._on_progress = on_problem, on_progress
+        self._atlas, self._counts = library.atlas, library.counts()
+        concepts = dict.fromkeys(i for i in self._atlas.graph.concepts if self._atlas.figures(i))
+        self._concepts = list(concepts)
+        has_papers = bool(self._counts.papers or self._counts.models)
+        self._top, self._inner = (SiteLinks(root, concepts, has_papers) for root in ("", "../"))
+
+    def write(self) -> None:
+        for part in _PARTS[1:]:
+            (self._folder / part).mkdir()
+        (self._folder / "static" / "styles").mkdir()
+        for name in _ASSETS:
+            shutil.copyfile(STATIC / name, self._folder / "static" / name)
+        entries = [*self._write_concepts(), *self._write_figures(), *self._write_papers()]
+        # A script, because a page opened from a disk may not fetch. In ASCII, with no tag in it.
+        index = json.dumps(entries, separators=(",", ":")).replace("<", r"\u003c")
+        (self._folder / "static" / "index.js").write_text(f"const ENTRIES = {index};\n")
+        first = self._library.gallery(None, 1, _FIGURES_A_PAGE)
+        self._page("index.html", "site/home.html", counts=self._counts, page=first)
+
+    def _write_concepts(self) -> Iterator[dict[str, str]]:
+        for number in range(1, self._atlas.tree(None, "illustrated", 1).last + 1):
+            tree = self._atlas.tree(None, "illustrated", number)
+            self._page(self._top.listing("concepts", number), "site/concepts.html", page=tree)
+        for iri in self._concepts:
+            near, figures = self._atlas.neighbourhood(iri), self._atlas.figures(iri)
+            # A broad concept has thousands. Narrower concepts' pages show the rest.
+            shown = page_of(figures, 1, max(near.centre.figures, _FIGURES_A_PAGE))
+            self._page(self._top.concept(iri), "concept.html", near=near, page=shown, papers=None)
+            yield concept_entry(near.centre, self._top)
+
+    def _write_figures(self) -> Iterator[dict[str, str]]:
+        for number in range(1, self._library.gallery(None, 1, _FIGURES_A_PAGE).last + 1):
+            page = self._library.gallery(None, number, _FIGURES_A_PAGE)
+            self._page(self._top.listing("figures", number), "site/figures.html", page=page)
+        for stored in self._library.figures():
+            self._write_images(stored)
+            path = self._top.figure(stored.key)
+            self._page(path, "figure.html", stored=stored, statements=(), similar=())
+            self._on_progress(1)
+            yield figure_entry(stored, self._atlas, self._top)
+
+    def _write_images(self, stored: StoredFigure) -> None:
+        image_hash = stored.figure.image_hash
+        try:
+            for small, side in ((True, THUMBNAIL_SIDE), (False, FULL_SIDE)):
+                path = self._folder / self._top.image(image_hash, small=small)
+                if not path.exists():
+                    path.write_bytes(self._library.picture(image_hash, side))
+        except InputError as error:
+            self._on_problem(Problem(stored.figure.source, stored.figure.place, str(error)))
+
+    def _write_papers(self) -> Iterator[dict[str, str]]:
+        shelf = self._library.shelf
+        labels = {field.name: field.label for field in shelf.fields()}
+        for number in range(1, shelf.page(1, _PAPERS_A_PAGE).last + 1):
+            page, path = shelf.page(number, _PAPERS_A_PAGE), self._top.listing("papers", number)
+            self._page(path, "site/papers.html", page=page)
+            self._on_progress(len(page.items))
+            yield from (paper_entry(stored, labels, path) for stored in page.items)
+
+    def _page(self, path: str, template: str, **values: Any) -> None:
+        links = self._inner if "/" in path else self._top
+        html = render(template, self._library, links, read_only=True, **values)
+        (self._folder / path).write_text(html, encoding="utf-8")

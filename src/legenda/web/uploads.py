@@ -1,0 +1,67 @@
+"""Uploads are added one at a time in the background, while the page asks how far they are."""
+
+import logging
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+
+from fastapi import HTTPException
+
+from legenda.errors import LegendaError
+from legenda.library.browse import Browser
+from legenda.library.browse_uploads import Crate
+from legenda.records import Problem
+from legenda.web.schemas import Upload
+
+log = logging.getLogger("legenda")
+
+_MOST_WAITING, _MOST_REMEMBERED, _MOST_PROBLEMS = 8, 100, 200
+
+
+class Uploads:
+    def __init__(self, library: Browser) -> None:
+        self._library = library
+        self._worker = ThreadPoolExecutor(1, "legenda-upload")
+        self._uploads: dict[str, Upload] = {}
+
+    def start(self, crate: Crate) -> Upload:
+        """Queue a crate, which is discarded once it has been added."""
+        earlier = list(self._uploads.values())
+        if sum(each.state in ("waiting", "running") for each in earlier) >= _MOST_WAITING:
+            raise HTTPException(429, "Too many uploads are waiting. Try again when they are done.")
+        for old in earlier[:-_MOST_REMEMBERED]:
+            self._uploads.pop(old.id, None)
+        upload = Upload(id=secrets.token_hex(8))
+        self._uploads[upload.id] = upload
+        self._worker.submit(self._run, upload, crate)
+        return upload
+
+    def get(self, upload_id: str) -> Upload:
+        if upload_id not in self._uploads:
+            raise HTTPException(404, "There is no such upload. The server may have restarted.")
+        return self._uploads[upload_id]
+
+    def _run(self, upload: Upload, crate: Crate) -> None:
+        def note(problem: Problem) -> None:
+            notes = upload.errors if problem.severity == "error" else upload.warnings
+            if len(notes) < _MOST_PROBLEMS:
+                notes.append(self._library.without_paths(str(problem)))
+            else:
+                upload.unlisted_problems += 1
+
+        def advance(count: int) -> None:
+            upload.items += count
+
+        upload.state = "running"
+        try:
+            added = crate.add_to(self._library, note, advance)
+            upload.papers = sum(report.papers for report in added.reports)
+            upload.figures = sum(report.figures for report in added.reports)
+            upload.first_key = added.first_key
+        except LegendaError as error:
+            note(Problem("", "", str(error)))
+        except Exception:
+            log.exception("an upload failed.")
+            note(Problem("", "", "Legenda failed. The server's terminal has the details."))
+        finally:
+            upload.state = "done"
+            crate.discard()
