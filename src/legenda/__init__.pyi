@@ -32,6 +32,7 @@ from .library.models import ModelStatus as ModelStatus
 from .library.models import download_models as download_models
 from .library.models import model_statuses as model_statuses
 from .library.review import LibraryReview as LibraryReview
+from .library.sharding import tag_to_shards as tag_to_shards
 from .library.table_export import export_table as export_table
 from .library.tagging import iter_tags as iter_tags
 from .library.tagging import tag as tag

@@ -33,6 +33,14 @@ def test_add_on_a_cluster_equals_a_local_add_though_a_worker_is_killed(
         assert list(far.figures()) == list(near.figures())
 
 
+def test_tag_on_a_cluster_equals_a_local_tag(cluster, many_papers, run, tmp_path):
+    path, on_cluster = many_papers(600), ("--cluster", cluster.scheduler_address)
+    local = run("tag", path, "--json").stdout
+    assert run("tag", path, "--json", *on_cluster).stdout == local
+    run("tag", path, "--shards", "out", *on_cluster)
+    assert [shard.read_text() for shard in (tmp_path / "out").iterdir()] == [local]
+
+
 def test_an_address_with_no_scheduler_is_named(run, many_papers, monkeypatch):
     monkeypatch.setattr("legenda.library.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as unheard:

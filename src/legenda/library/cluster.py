@@ -19,7 +19,7 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
-        raise UsageError("A cluster needs Dask: pip install '.[cluster]'.") from error
+        raise UsageError("A cluster needs Dask: pip install distributed") from error
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

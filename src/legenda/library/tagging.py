@@ -91,12 +91,7 @@ def iter_tags(
     names = as_list(sources)
     if bool(names) == (text is not None):
         raise UsageError("Give either something to read, or a text with --text.")
-    if stop_words and method != "keywords":
-        raise UsageError("Stop words apply to keywords alone. Add --method keywords.")
-    stage = TagStage(
-        Path(model) if model else None, method, read_stop_words(stop_words), top, phrases
-    )
-    stage.tagger()  # A wrong model or method fails before any reading.
+    stage = TagStage.checked(model, method, stop_words, top, phrases)
     if text is None:
         papers: Iterable[Paper] = read_papers(names, on_problem, treat_as, columns, limit)
     elif text.strip():
@@ -116,6 +111,30 @@ class TagStage:
     top: int | None = None
     phrases: bool = False
 
+    @classmethod
+    def checked(
+        cls,
+        model: str | Path | None,
+        method: str | None,
+        stop_words: str | Path | None,
+        top: int | None,
+        phrases: bool,
+    ) -> TagStage:
+        """A wrong model or method fails here, before any reading."""
+        if stop_words and method != "keywords":
+            raise UsageError("Stop words apply to keywords alone. Add --method keywords.")
+        stage = cls(
+            Path(model) if model else None, method, read_stop_words(stop_words), top, phrases
+        )
+        stage.tagger()
+        return stage
+
+    def portable(self) -> TagStage:
+        """With its model inside, for workers that may not see this disk."""
+        return (
+            replace(self, model=self.model.read_bytes()) if isinstance(self.model, Path) else self
+        )
+
     def tagger(self) -> Tagger:
         return load_tagger(self.model, self.method, self.stop_words)
 
@@ -131,9 +150,7 @@ class TagStage:
     def run(
         self, papers: Iterable[Paper], jobs: int, cluster: str | None = None
     ) -> Iterator[TaggedPaper]:
-        stage = self
-        if cluster and isinstance(self.model, Path):  # Its workers may not see this disk.
-            stage = replace(self, model=self.model.read_bytes())
+        stage = self.portable() if cluster else self
         with workers(jobs, cluster) as pool:
             for tagged in pool.map(stage, batched(papers, _BATCH)):
                 yield from tagged

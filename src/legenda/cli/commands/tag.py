@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from legenda.cli import options
 from legenda.cli.groups import app
-from legenda.cli.output import notice, print_json, print_table, progress, reporting
+from legenda.cli.output import notice, print_json, print_table, progress, reporting, say
 from legenda.cli.tables import shortened
 from legenda.errors import UsageError
 
@@ -47,6 +47,12 @@ def tag(
         Path | None,
         typer.Option("--output", "-o", help="Copy the input there, with the fields as keywords."),
     ] = None,
+    shards: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write resumable shards into this folder.")
+    ] = None,
+    shard_format: Annotated[
+        str, typer.Option("--format", metavar="NAME", help="Of the shards: jsonl or parquet.")
+    ] = "jsonl",
     treat_as: options.AsOption = None,
     column: options.ColumnOption = None,
     limit: options.LimitOption = None,
@@ -59,27 +65,37 @@ def tag(
 
     if output and not (paths and len(paths) == 1 and Path(paths[0]).is_file()):
         raise UsageError("-o copies one reference file. Name exactly one that exists.")
+    if shards and (not paths or text or output or as_json):
+        raise UsageError("--shards needs something to read, and replaces --text, -o and --json.")
+    if shard_format != "jsonl" and not shards:
+        raise UsageError("--format applies to shards. Add --shards DIR.")
     with reporting() as report, progress("Tagging") as advance:
-        tagged = iter_tags(
-            paths or (),
-            text=text,
-            top=top,
-            method=method,
-            model=model,
-            stop_words=stop_words,
-            phrases=phrases,
-            treat_as=treat_as.value if treat_as else None,
-            columns=options.column_map(column),
-            limit=limit,
-            jobs=jobs,
-            cluster=cluster,
-            on_problem=report,
-        )
-        tagged = _passed_on(tagged, advance, as_json)
+        settings: dict[str, Any] = {
+            "top": top,
+            "method": method,
+            "model": model,
+            "stop_words": stop_words,
+            "phrases": phrases,
+            "treat_as": treat_as.value if treat_as else None,
+            "columns": options.column_map(column),
+            "limit": limit,
+            "jobs": jobs,
+            "cluster": cluster,
+            "on_problem": report,
+        }
+        if paths and shards:
+            from legenda import tag_to_shards
+
+            files = tag_to_shards(
+                paths, shards, format=shard_format, on_progress=advance, **settings
+            )
+            say(f"Shards in {shards}: {len(files):,}")
+            return
+        tagged = _passed_on(iter_tags(paths or (), text=text, **settings), advance, as_json)
         if paths and output:
             from legenda import write_back
 
-            write_back(paths[0], output, tagged, columns=options.column_map(column))
+            write_back(paths[0], output, tagged, columns=settings["columns"])
             notice(f"Wrote {output}")
         elif as_json:
             for _printed in tagged:

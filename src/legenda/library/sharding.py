@@ -1,0 +1,94 @@
+"""Tagging a large collection into a folder of shards, so that an interrupted run resumes."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from legenda.fields import tagger_version
+from legenda.json_forms import paper_json
+from legenda.library.choices import one_of
+from legenda.library.field_sources import Sources, as_list, read_papers
+from legenda.library.parallel import batched, workers
+from legenda.library.problems import OnProblem, ignore, raise_errors
+from legenda.library.tagging import TagStage
+from legenda.records import Paper
+from legenda.writers.files import replacing
+from legenda.writers.shards import ENCODERS
+
+if TYPE_CHECKING:
+    from legenda.readers.options import Role
+
+_PAPERS_PER_SHARD = 5_000
+_SHARD_NAMES = f"part-{'[0-9]' * 6}-{'[0-9a-f]' * 12}.*"
+
+
+def tag_to_shards(
+    sources: Sources,
+    folder: str | Path,
+    *,
+    format: str = "jsonl",
+    top: int | None = None,
+    method: str | None = None,
+    model: str | Path | None = None,
+    stop_words: str | Path | None = None,
+    phrases: bool = False,
+    treat_as: Role | None = None,
+    columns: Mapping[str, str] | None = None,
+    limit: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    on_problem: OnProblem = raise_errors,
+    on_progress: Callable[[int], None] = ignore,
+) -> list[Path]:
+    """As `tag`, but into `jsonl` or `parquet` files, which are returned in input order.
+
+    A shard's name holds a hash of its papers and the settings. So a second run computes only
+    the shards that are missing or out of date, and removes those that no longer belong.
+    """
+    tagging = TagStage.checked(model, method, stop_words, top, phrases).portable()
+    stage = _ShardStage(tagging, one_of("format", format, list(ENCODERS)))
+    home, shards = Path(folder), list[Path]()
+    home.mkdir(parents=True, exist_ok=True)
+
+    def missing(papers: Iterable[Paper]) -> Iterator[tuple[Path, list[Paper]]]:
+        for number, batch in enumerate(batched(papers, _PAPERS_PER_SHARD)):
+            shards.append(home / f"part-{number:06}-{stage.digest(batch)}.{format}")
+            if shards[-1].exists():
+                on_progress(len(batch))
+            else:
+                yield shards[-1], batch
+
+    pending = missing(read_papers(as_list(sources), on_problem, treat_as, columns, limit))
+    with workers(jobs, cluster) as pool:
+        for (shard, batch), content in pool.pair(stage, pending, lambda task: task[1]):
+            with replacing(shard) as file:
+                file.write(content)
+            on_progress(len(batch))
+    if shards:  # A mistyped source must not empty the folder.
+        for stale in set(home.glob(_SHARD_NAMES)).difference(shards):
+            stale.unlink()
+    return shards
+
+
+@dataclass(frozen=True)
+class _ShardStage:
+    """Workers send back finished bytes, which cost the writer far less than records would."""
+
+    tagging: TagStage
+    format: str
+
+    def __call__(self, papers: Sequence[Paper]) -> bytes:
+        tagged = self.tagging.run(papers, jobs=1)
+        return ENCODERS[self.format]([paper_json(each) for each in tagged])
+
+    def digest(self, papers: Sequence[Paper]) -> str:
+        model = self.tagging.model if isinstance(self.tagging.model, bytes) else None
+        settings = tagger_version(model, self.tagging.method), replace(self.tagging, model=None)
+        digest = hashlib.sha256(repr(settings).encode())
+        for paper in papers:
+            digest.update(repr(replace(paper, source="", place="")).encode())
+        return digest.hexdigest()[:12]
