@@ -1,7 +1,8 @@
-"""CoDEx-S (Safavi and Koutra 2020) as numbered triples."""
+"""Triple classification, and CoDEx-S (Safavi and Koutra 2020) as numbered triples."""
 
 import csv
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -9,15 +10,29 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from legenda.audit.facts import Facts, Flags, Ints, counts
+from legenda.audit.classification import Thresholds
+from legenda.audit.facts import Facts, Flags, Floats, Ints, counts
 
 
 @dataclass(frozen=True)
 class Split:
-    """True triples, and then as many hard negatives."""
+    """True and false triples."""
 
     triples: Ints
     truth: Flags
+
+    def only(self, chosen: Flags) -> "Split":
+        return Split(self.triples[chosen], self.truth[chosen])
+
+
+def accuracy(valid: Split, valid_scores: Floats, test: Split, test_scores: Floats) -> float:
+    """On `test`, with each relation's threshold chosen on `valid`."""
+    thresholds = Thresholds(valid.triples[:, 1], valid_scores, valid.truth)
+    return float((thresholds.accept(test.triples[:, 1], test_scores) == test.truth).mean())
+
+
+def mean_and_range(values: Sequence[float]) -> str:
+    return f"{np.mean(values):.3f} ({min(values):.3f} to {max(values):.3f})"
 
 
 class Codex:

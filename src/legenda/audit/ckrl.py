@@ -12,6 +12,7 @@ from legenda.audit.transe import Training, TransE
 
 _LOCAL, _PRIOR, _ADAPTIVE = 1.5, 0.1, 0.4
 _MARGIN = 1.0
+_PATHS_IN_SCORE = 50
 _DOUBT, _RECOVERY = 0.9, 0.0001
 
 
@@ -22,6 +23,9 @@ class Ckrl(TransE):
       to beat a corrupted copy by the margin, and otherwise recovers by 0.0001.
     - PP = Σ_p R(p|h,t)·(ε + (1 − ε)·P(r|p)), the prior path confidence.
     - AP = sigmoid(Σ_p R(p|h,t) / ‖r − p‖), the adaptive one; 0 without a path.
+
+    The first half of the epochs trains plain TransE. The original classifies by the energy
+    alone; adding the two path confidences to the score is ours.
     """
 
     def __init__(self, facts: Facts, training: Training) -> None:
@@ -37,6 +41,10 @@ class Ckrl(TransE):
             self._compare()
             self.epoch(self.confidence())
 
+    def score(self, triples: Ints) -> Floats:
+        by_paths = self._by_paths(triples, self._finder.paths(triples))
+        return super().score(triples) + _PATHS_IN_SCORE * by_paths
+
     def confidence(self) -> Floats:
         """C for each triple of the graph."""
         return _LOCAL * self.local + self._by_paths(self._facts.triples, self._finder.stated_paths)
@@ -49,9 +57,9 @@ class Ckrl(TransE):
     def _compare(self) -> None:
         """Each triple meets a copy with another head, one with another relation, and so on."""
         facts = self._facts
-        scores = self.score(facts.triples)
+        scores = super().score(facts.triples)
         for part, choices in enumerate((facts.entities, facts.relations, facts.entities)):
             corrupted = facts.triples.copy()
             corrupted[:, part] = self._random.integers(choices, size=len(corrupted))
-            beaten = (scores < self.score(corrupted) + _MARGIN) & ~facts.holds(corrupted)
+            beaten = (scores < super().score(corrupted) + _MARGIN) & ~facts.holds(corrupted)
             self.local = np.where(beaten, self.local * _DOUBT, (self.local + _RECOVERY).clip(max=1))

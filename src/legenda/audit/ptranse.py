@@ -11,7 +11,6 @@ from legenda.audit.transe import Training, TransE, norms
 _MARGIN = 2.0
 _FLOOR = 0.01
 _REACH = 10.0
-_PATH_WEIGHT = 0.1
 _PATH_BATCH = 4096
 
 
@@ -19,8 +18,8 @@ class PTransE(TransE):
     """A path p is the sum of its relations, and should lie near r (Lin et al. 2015).
 
     The loss is TransE's plus Σ_p R(p|h,t)·(0.99·P(r|p) + 0.01)·max(0, 2 + ‖p − r‖ − ‖p − r′‖),
-    r′ being a wrong relation. The score is TransE's plus λ·Σ_p R(p|h,t)·P(r|p)·(10 − ‖p − r‖),
-    as in the authors' code. λ is ours, since the softmax loss gives energies another scale.
+    r′ being a wrong relation. The score is TransE's plus Σ_p R(p|h,t)·P(r|p)·(10 − ‖p − r‖),
+    as in the authors' code.
     """
 
     def __init__(self, facts: Facts, training: Training) -> None:
@@ -36,7 +35,7 @@ class PTransE(TransE):
         paths = self._finder.paths(triples)
         closeness = np.maximum(_REACH - path_gaps(self, triples, paths), 0)
         support = paths.total(paths.confidence * closeness, len(triples))
-        return super().score(triples) + _PATH_WEIGHT * support
+        return super().score(triples) + support
 
     def epoch(self, weights: Floats | None = None) -> None:
         super().epoch(weights)

@@ -1,0 +1,66 @@
+"""Triple classification on CoDEx-S."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from benchmarks.codex_data import Codex, Split, accuracy, mean_and_range
+from benchmarks.report import arguments, publish, table
+from legenda.audit.calibration import Examples, Prior, calibrate
+from legenda.audit.facts import Facts
+from legenda.audit.methods import EMBEDDINGS
+from legenda.audit.ptca import Ptca
+from legenda.audit.transe import Training, TransE
+
+_SEEDS = 5
+_ROWS = {
+    "transe": ("TransE", ".80"),
+    "ptranse": ("PTransE", "no worse than TransE"),
+    "ckrl": ("CKRL", "no worse than TransE"),
+    "ckrl energy": ("CKRL by its energy alone, as published", ""),
+    "ptca": ("credibility (`ptca`), cut at 0.5", ".85"),
+}
+
+
+def accuracies(facts: Facts, valid: Split, test: Split, seed: int) -> Iterator[tuple[str, float]]:
+    for name, make in EMBEDDINGS.items():
+        model = make(facts, Training(seed))
+        model.fit()
+        yield name, accuracy(valid, model.score(valid.triples), test, model.score(test.triples))
+        if name == "ckrl" and isinstance(model, TransE):
+            on_valid, on_test = (TransE.score(model, split.triples) for split in (valid, test))
+            yield "ckrl energy", accuracy(valid, on_valid, test, on_test)
+    ptca = Ptca(facts, Training(seed))
+    ptca.fit()
+    examples = Examples(ptca.terms(valid.triples), valid.triples[:, 1], valid.truth)
+    calibration = calibrate(examples, np.ones(len(valid.truth)), Prior.vague(examples.terms))
+    credibility = calibration.credibility(ptca.terms(test.triples), test.triples[:, 1])
+    yield "ptca", float(((credibility > 0.5) == test.truth).mean())
+
+
+def main() -> None:
+    codex = Codex(arguments(__doc__).parse_args().data)
+    valid, test = codex.split("valid"), codex.split("test")
+    results = defaultdict(list)
+    for seed in range(_SEEDS):
+        for name, value in accuracies(codex.facts, valid, test, seed):
+            results[name].append(value)
+    floor = accuracy(valid, np.zeros(len(valid.truth)), test, np.zeros(len(test.truth)))
+    publish(
+        "codex",
+        "Triple classification on CoDEx-S",
+        f"Test accuracy: the mean and range of {_SEEDS} seeds. Settings, thresholds and the "
+        "credibility's weights come from the validation split. Published and not rerun here: "
+        "tuned TransE .829, the best model .846. The relations differ much in their share of "
+        f"false triples, so each one's commoner answer already gives {floor:.3f}. The default "
+        "method needs labels, which this set lacks.",
+        table(
+            ("method", "accuracy", "target"),
+            [(title, mean_and_range(results[key]), goal) for key, (title, goal) in _ROWS.items()],
+        ),
+    )
+
+
+if __name__ == "__main__":
+    main()
