@@ -1,5 +1,6 @@
 """The prose of a model card that says what the model is and does."""
 
+import html
 import re
 from dataclasses import dataclass, field
 
@@ -31,6 +32,14 @@ _BOILERPLATE_SENTENCE = re.compile(
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!et al\.)\s+(?=[A-Z])")
 _NO_PROSE = re.compile(r"<[^<>]{0,2000}>|https?://\S+")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]{0,200}>(.{1,500}?)</h\1>", re.IGNORECASE | re.DOTALL)
+_HTML_UNREAD = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(a|h[1-6]|table|pre|style|script)\b.*?(?:</\1>|\Z)", re.I | re.DOTALL
+)
+_USUAL_HEADING = re.compile(
+    r"(?:model )?(?:usage|introduction|overview|description|summary|about|installation|how to use"
+    r"|quick ?start|getting started|results|citation|licen[sc]e)",
+    re.IGNORECASE,
+)
 _SHORTEST_PARAGRAPH = 4
 
 
@@ -46,14 +55,22 @@ class Section:
     def is_abstract(self) -> bool:
         return self.heading.strip("0123456789.: ").lower() in ("abstract", "paper abstract")
 
+    @property
+    def may_be_title(self) -> bool:
+        return not (self.is_abstract or _USUAL_HEADING.fullmatch(self.heading.strip(".: ")))
+
 
 def sections_of(markdown: str) -> list[Section]:
     """The headings and paragraphs, without code, tables, images, badges and comments."""
     sections = [Section()]
     tokens = MarkdownIt("commonmark").enable("table").parse(markdown)
     for opener, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "html_block" and (heading := _HTML_HEADING.search(token.content)):
-            sections.append(Section(_tidy(heading[2]), int(heading[1])))
+        if token.type == "html_block":
+            if heading := _HTML_HEADING.search(token.content):
+                sections.append(Section(_tidy(heading[2]), int(heading[1])))
+            prose = html.unescape(_tidy(_HTML_UNREAD.sub(" ", token.content)))
+            if len(prose.split()) >= _SHORTEST_PARAGRAPH and prose.endswith("."):
+                sections[-1].paragraphs.append(prose)
         elif token.type != "inline" or opener is None:
             continue
         elif opener.type == "heading_open":
@@ -74,7 +91,8 @@ def description(sections: list[Section]) -> str:
     first_heading = min(len(sections), 2) - 1
     for number, section in enumerate(sections):
         if skipped_level is None or section.level <= skipped_level:
-            is_skipped = number > first_heading and _is_boilerplate(section.heading)
+            is_title = number <= first_heading and section.may_be_title
+            is_skipped = not is_title and _is_boilerplate(section.heading)
             skipped_level = section.level if is_skipped else None
         if skipped_level is not None and not _DESCRIBES.search(section.heading):
             continue

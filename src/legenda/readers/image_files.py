@@ -15,6 +15,7 @@ from legenda.readers.options import ReadOptions
 from legenda.records import Dependency
 
 _REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
+_PAGE = re.compile(r"#page=([1-9][0-9]{0,5})$")
 _POSTSCRIPT = (".eps", ".ps")
 _STAND_INS = (".png", ".pdf", ".svg", ".jpg", ".jpeg", ".PNG", ".PDF", ".JPG", ".gif", ".webp")
 
@@ -36,7 +37,8 @@ def load_image(
 ) -> LoadedImage:
     """The image that `document` names by a path or a data URI; never one from the network.
 
-    A relative path is tried in the document's folder, and then in `folders`.
+    A relative path is tried in the document's folder, and then in `folders`. Of a PDF, the
+    first page is taken, or the one that `#page=N` names.
     """
     reference = reference.strip()
     if _REMOTE.match(reference):
@@ -50,7 +52,8 @@ def load_image(
     places = _places(reference, confinement, folders)
     search = confinement.first_file(path for place in places for path in _stand_ins(place))
     if search.found:
-        return _from_file(reference, search.found)
+        page = _PAGE.search(reference)
+        return _from_file(reference, search.found, int(page[1]) if page else 1)
     missing = tuple(map(Dependency, dict.fromkeys(search.missing)))
     return LoadedImage(dependencies=missing, error=f"the image {reference}: {search.cause}")
 
@@ -99,24 +102,24 @@ def _stand_ins(path: Path) -> list[Path]:
     return [*copies, path] if suffix in (*_POSTSCRIPT, "") else [path, *copies]
 
 
-def _from_file(reference: str, path: Path) -> LoadedImage:
+def _from_file(reference: str, path: Path, page: int) -> LoadedImage:
     used = (Dependency(path),)
     if path.suffix.lower() in _POSTSCRIPT:
         cause = f"the image {reference} is PostScript. Save a PDF or PNG copy beside it."
         awaited = tuple(Dependency(path.with_suffix(suffix)) for suffix in (".png", ".pdf"))
         return LoadedImage(dependencies=used + awaited, error=cause, unrendered="postscript")
     try:
-        data = _first_page(path) if path.suffix.lower() == ".pdf" else read_bytes(path)
+        data = _pdf_page(path, page) if path.suffix.lower() == ".pdf" else read_bytes(path)
         images.media_type(data)
     except InputError as error:
         return LoadedImage(dependencies=used, error=f"the image {reference}: {error}")
     return LoadedImage(data, path.name, used)
 
 
-def _first_page(path: Path) -> bytes:
+def _pdf_page(path: Path, page: int) -> bytes:
     from legenda.readers.documents.pdf.rendering import render
 
-    (picture,) = render(path, [(1, None)])
+    (picture,) = render(path, [(page, None)])
     if picture is None:
-        raise InputError("its first page is blank.")
+        raise InputError(f"its page {page} is blank or missing.")
     return picture

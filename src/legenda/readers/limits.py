@@ -55,6 +55,11 @@ def open_unpacked(path: Path) -> Iterator[IO[bytes]]:
             yield file
 
 
+def format_suffix(path: Path) -> str:
+    """The suffix of what `open_unpacked` gives: `.bib` for `refs.BIB.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
 def read_whole(stream: IO[bytes]) -> bytes:
     """The rest of a stream, up to `MAX_FILE_BYTES`."""
     content = io.BytesIO()

@@ -13,6 +13,7 @@ from legenda.readers.references.values import as_optional_text
 from legenda.records import Paper
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
+_TOP_LEVEL_KEY = re.compile(r"^(?=\w)", re.MULTILINE)
 _MAX_FRONT_MATTER = 1_000_000
 _CARD_KEYS = frozenset(
     {"pipeline_tag", "library_name", "base_model", "model-index", "datasets", "widget", "inference"}
@@ -72,11 +73,16 @@ def model_card(text: str, name: str, force: bool = False) -> Paper | None:
 
 
 def _load(front_matter: str) -> Mapping[str, Any]:
-    """Every scalar is loaded as text. Front matter that is no YAML states nothing."""
+    """Every scalar is loaded as text. A key that is no valid YAML costs only itself."""
     if len(front_matter) > _MAX_FRONT_MATTER:
         return {}
+    parts = (_yaml_mapping(part) for part in _TOP_LEVEL_KEY.split(front_matter))
+    return _yaml_mapping(front_matter) or {key: part[key] for part in parts for key in part}
+
+
+def _yaml_mapping(text: str) -> Mapping[str, Any]:
     try:
-        stated = yaml.load(front_matter, yaml.BaseLoader)
+        stated = yaml.load(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError):
         return {}
     return stated if isinstance(stated, dict) else {}
@@ -100,7 +106,9 @@ def _is_card(stated: Mapping[str, Any], sections: list[Section]) -> bool:
 def _title(sections: list[Section], body: str) -> str:
     """The first heading; OpenMMLab gives the paper's full title in a quotation under it."""
     first = next((section for section in sections if section.heading), None)
-    if first is None or first.is_abstract or _CARD_HEADING.match(first.heading) or first.level > 2:
+    if first is None or not first.may_be_title or first.level > 2:
+        return ""
+    if _CARD_HEADING.match(first.heading):
         return ""
     title = _CARD_TITLE.sub("", first.heading, 1).strip()
     if paper := _PAPER_LINK.search(body[:1000]):

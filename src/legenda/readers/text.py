@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Generator
 from pathlib import Path
 from typing import IO
@@ -12,6 +13,8 @@ from legenda.readers.limits import MAX_LINE_LENGTH, MB, read_bytes
 # The first that fits is taken. A few accents or formula signs are too little for statistics.
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _NOT_ASCII = bytes(range(0x80, 0x100))
+# Accented letters, dashes and quotes in UTF-8. In Windows-1252 these spell nothing, such as "Ã©".
+_UTF8_SIGN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _SAMPLE_BYTES = 16 * MB
 
 NOT_TEXT = "this is binary, or not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text."
@@ -74,4 +77,17 @@ def decode_with_encoding(data: bytes) -> tuple[str, str]:
     match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if match is None or "\0" in str(match):
         raise InputError(NOT_TEXT)
+    if match.encoding == "cp1252" and _UTF8_SIGN.search(data):
+        raise _mixed_encodings(data)
     return str(match), match.encoding
+
+
+def _mixed_encodings(data: bytes) -> InputError:
+    """Either encoding would garble the lines that are in the other."""
+    lines = enumerate(data.splitlines(), 1)
+    odd = [number for number, line in lines if line.decode(errors="ignore").encode() != line]
+    others = f" and {len(odd) - 1:,} more are" if len(odd) > 1 else " is"
+    return InputError(
+        f"the file mixes encodings: line {odd[0]}{others} not UTF-8, but other text is. "
+        "Retype the accents and signs there, or convert each part before joining them."
+    )

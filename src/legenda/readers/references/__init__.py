@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from legenda.readers.limits import open_unpacked
+from legenda.readers.limits import format_suffix, open_unpacked
 from legenda.readers.options import Item, Reader, ReadOptions
 from legenda.readers.references.source import ForeignFileError, Source
 from legenda.records import Problem
@@ -30,11 +30,6 @@ FORMATS = {
 }
 """For each suffix, the module whose `read(source)` yields its items."""
 _PACKED_ALREADY = {".xlsx", ".parquet"}
-
-
-def format_suffix(path: Path) -> str:
-    """The suffix that names a file's format: `.bib` for `refs.BIB.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def read_references(path: Path, options: ReadOptions) -> Iterator[Item]:

@@ -59,11 +59,12 @@ def _paper(entry: Entry, strings: Mapping[str, str], source: Source) -> Paper | 
     def first(*names: str) -> str:
         return next((values[name][0] for name in names if name in values), "")
 
+    abstracts = values.get("abstract") or values.get("abstractnote", [])  # As OJS journals name it.
     return make_paper(
         id=entry.key or source.id_at(entry.line),
         place=place,
         title=": ".join(filter(None, (_plain(first("title")), _plain(first("subtitle"))))),
-        abstract=_plain(" ".join(dict.fromkeys(values.get("abstract", ())))),
+        abstract=_plain(" ".join(dict.fromkeys(abstracts))),
         authors=tuple(name for name in map(_plain, _names(first("author"))) if name),
         date=first("year", "date"),
         doi=_verbatim(" ".join(values.get("doi", ()))),

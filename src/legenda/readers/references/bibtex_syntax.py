@@ -21,6 +21,9 @@ MAX_VALUE_LENGTH = 1_000_000
 _NO_PAPERS = frozenset({"set", "xdata", "control", "ieeetranbstctl"})
 _COMMENTED_BLOCK = re.compile(r"^[ \t]*%[^\n]*@\w*[ \t]*[{(]", re.MULTILINE)
 _COMMENT_AFTER_FIELD = re.compile(r'((?:[}"]|= *\w+),)((?:\s++%[^\n]*)+)')
+_LATE_BRACE = re.compile(r"^([ \t]*@[a-zA-Z]+)([ \t\r]*\n\s*+)([{(])", re.MULTILINE)
+_ENTRY_WITHOUT_AT = re.compile(r"^[ \t]*[a-zA-Z]+ ?\{[^\s,{}=]*,\s*\w+\s*=", re.MULTILINE)
+_STRAY_FIELD = re.compile(r'[,\s]*([\w-]+)\s*=\s*[{"]')
 _VALUE_MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
 _BARE_VALUE = re.compile(r'[^\s{}"#=%]+')
 _GAP = re.compile(r"(?:\s|%[^\n]*)*+(#?)\s*")
@@ -51,17 +54,19 @@ def scan_entries(text: str, strings: dict[str, str]) -> Iterator[Entry | Problem
     text = re.sub(r"\r(?!\n)", "\n", text)
     text = _COMMENTED_BLOCK.sub(lambda comment: comment[0].replace("@", " "), text)
     text = _COMMENT_AFTER_FIELD.sub(lambda found: found[1] + re.sub(".", " ", found[2]), text)
+    text = _LATE_BRACE.sub(r"\1\3\2", text)
     start, end, line = 0, 0, 1
+    follows_entry = False
     for block in Splitter(text).split().blocks:
-        if isinstance(block, model.ImplicitComment):
-            continue
         previous, start = start, text.index(block.raw or "", end)
         line += text.count("\n", previous, start)
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block is not None:
             block = block.ignore_error_block
         # The text of a failed block can reach into the block that cut it short.
         end = start + (1 if isinstance(block, model.ParsingFailedBlock) else len(block.raw or ""))
-        if isinstance(block, model.ParsingFailedBlock):
+        if isinstance(block, model.ImplicitComment):
+            yield from _lost_in_comment(block.raw or "", line, follows_entry)
+        elif isinstance(block, model.ParsingFailedBlock):
             cause = "the entry is malformed. Check its key, braces, quotes and commas."
             yield Problem("", f"line {line}", cause)
         elif isinstance(block, model.String):
@@ -71,6 +76,18 @@ def scan_entries(text: str, strings: dict[str, str]) -> Iterator[Entry | Problem
                 yield Problem("", f"line {line}", f"@string {block.key} is malformed: {error}")
         elif isinstance(block, model.Entry) and block.entry_type not in _NO_PAPERS:
             yield Entry(block.key, tuple(_fields(block, text, start)), line)
+        follows_entry = isinstance(block, model.Entry)
+
+
+def _lost_in_comment(comment: str, line: int, follows_entry: bool) -> Iterator[Problem]:
+    """BibTeX takes all text between entries for a comment, even where a slip has put it there."""
+    if follows_entry and (field := _STRAY_FIELD.match(comment)):
+        cause = f"the field {field[1]} stands outside its entry. Remove the extra }} before it."
+        yield Problem("", f"line {line}", cause)
+    counted = 0
+    for entry in _ENTRY_WITHOUT_AT.finditer(comment):
+        line, counted = line + comment.count("\n", counted, entry.start()), entry.start()
+        yield Problem("", f"line {line}", "this entry has no @, so it is not read.", "warning")
 
 
 def expand(value: str, strings: Mapping[str, str]) -> str:

@@ -10,8 +10,9 @@ HEADERS = {
     "title": ("title", "documenttitle", "articletitle", "papertitle", "itemtitle", "titles", "ti"),
     "abstract": (
         *("abstract", "abstractnote", "abstracttext", "paperabstract", "abstracts"),
-        *("summary", "summaries", "ab", "abstractinvertedindex", "text"),
+        *("summary", "summaries", "ab", "abstractinvertedindex", "text", "description"),
     ),
+    "name": ("name",),
     "authors": ("authorsparsed", "authors", "author", "creators", "au"),
     "year": (
         *("year", "publicationyear", "py", "issued", "published", "publicationdate"),

@@ -37,7 +37,7 @@ def listed_figure(
     yield Figure(
         image=image.data,
         id=text("id").strip() or source.id_at(number),
-        caption=text("caption") or text("title"),
+        caption=text("caption") or text("title") or text("abstract"),
         heading=text("heading"),
         context=text("context"),
         name=image.name,

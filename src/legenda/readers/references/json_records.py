@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from legenda.errors import InputError
 from legenda.readers.limits import MAX_RESTARTS, MB
 from legenda.readers.options import Item
+from legenda.readers.references.json_shapes import own_fields, unwrap
 from legenda.readers.references.records import Record, read_records
 from legenda.readers.references.source import ForeignFileError, Source
 from legenda.readers.references.values import has_surrogate
 from legenda.readers.text import NOT_TEXT, TOO_LONG, is_too_long, stream_lines
 from legenda.records import Problem
 
-_WRAPPERS = ("message", "items", "papers", "results", "records", "data")
 _TWO_LINES = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
 _DOCUMENT = re.compile(r"\s*(\[\s*[{\]]|\{[ \t]*[\r\n])")
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")
@@ -109,25 +109,9 @@ def _document(source: Source) -> Iterator[Record | Problem]:
         yield _record(span.value, "record", number) if isinstance(span, Span) else span
 
 
-def unwrap(value: Any) -> list[Any]:
-    """The records of a reply such as {"message": {"items": [...]}}, else the value itself."""
-    while isinstance(value, dict) and "abstract" not in value:
-        inner = next((value[key] for key in _WRAPPERS if _holds_records(value.get(key))), None)
-        if inner is None:
-            break
-        value = inner
-    return value if isinstance(value, list) else [value]
-
-
-def _holds_records(value: object) -> bool:
-    return isinstance(value, dict) or (
-        isinstance(value, list) and all(isinstance(element, dict) for element in value[:1])
-    )
-
-
 def _record(value: object, unit: str, number: int) -> Record | Problem:
     if isinstance(value, dict):
-        return Record(value, unit, number)
+        return Record(own_fields(value), unit, number)
     return Problem("", f"{unit} {number}", 'this is not an object such as {"title": "..."}.')
 
 

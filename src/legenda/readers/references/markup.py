@@ -15,7 +15,7 @@ from functools import cache, lru_cache
 _LATEX_TOKEN = re.compile(
     r"""
     :(?P<url>//[^\s{}]+)
-    | \\(?:href|textcolor|color|label|hspace|vspace|begin|end)\*?\{[^{}]{0,300}\}
+    | \\(?:href|textcolor|color|label|hspace|vspace|begin|end|cite[pt]?)\*?\{[^{}]{0,300}\}
     | \\(?P<mark>[`'^"~=.]|[bcdHkruv](?![a-zA-Z]))[ ]?(?P<open>\{)?
         (?P<letter>\\[ij]\b|[a-zA-Z])(?(open)\})
     | \\(?P<macro>[a-zA-Z]+)(?P<after>\{\}|(?=\{)|[ ]?)
@@ -24,8 +24,11 @@ _LATEX_TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-# As in Pandoc, "$5 and $10" is no formula: its dollars have a space inside or a digit after.
-_MATH = re.compile(r"\$(?<!\\\$)\$?([^\s$](?:[^$]{0,500}[^\s$\\])?|\s?\\[^$]{1,500})\${1,2}(?!\d)")
+# "$5 and $10" is no formula, by its space, nor "$5-$10", by its digits; "$\sim$10" is one.
+_MATH = re.compile(
+    r"\$(?<!\\\$)\$?(?!\d[^$\\]{0,500}\$\d)"
+    r"([^\s$](?:[^$]{0,500}[^\s$\\])?|\s?\\[^$]{1,500})\$(?:\$(?![^$\s]{1,40}\$))?"
+)
 _FRACTION = re.compile(r"\\[dt]?frac\{([^{}]{1,80})\}\{([^{}]{1,80})\}")
 _LIGATURES = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”"}
 _ESCAPES = dict.fromkeys("\\,;: \n", " ") | dict.fromkeys("-/!@()[]", "")

@@ -1,7 +1,7 @@
 """Records with named parts, from JSON, tables or Parquet, as papers and figures."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from legenda.errors import InputError
 from legenda.readers.options import Item
-from legenda.readers.references.columns import find_columns, header_key
+from legenda.readers.references.columns import find_columns, header_key, is_known
 from legenda.readers.references.markup import from_arxiv, from_html, squeeze
 from legenda.readers.references.papers import make_paper
 from legenda.readers.references.source import ForeignFileError, Source
@@ -31,6 +31,8 @@ _KEYS_OF_HTML_EXPORTS = frozenset(
     {"issued", "containertitle", "abstractnote", "documenttitle", "sourcetitle", "articletitle"}
 )
 _CSL_KEYS = frozenset({"DOI", "URL", "accessed"})
+_VAGUE_KEYS = ("text", "description")
+"""These hold an abstract only where nothing speaks against it."""
 _FILE_NAME = re.compile(r"\.[a-zA-Z]{3,4}\s*$")
 
 
@@ -68,6 +70,7 @@ def read_records(records: Iterable[Record | Problem], source: Source) -> Iterato
     if sound:
         _refuse_foreign([(record, layout_of(tuple(record.values))) for record in sound], source)
         yield from _check_chosen_columns(sound, source)
+        yield from _check_title_column(sound, source)
     elif not first:
         yield Problem("", "", "it lists no papers and no figures.", "warning")
     for record in chain(first, rest):
@@ -85,7 +88,7 @@ def read_records(records: Iterable[Record | Problem], source: Source) -> Iterato
 
 
 def _layout(keys: tuple[str, ...], source: Source) -> _Layout:
-    columns = find_columns(keys, source.options.columns)
+    columns = _columns(keys, source.options.columns)
     plain_keys = set(map(header_key, keys))
     clean: Callable[[str], str] = str
     if plain_keys & _ARXIV_DUMP_KEYS:
@@ -94,14 +97,31 @@ def _layout(keys: tuple[str, ...], source: Source) -> _Layout:
         clean = from_html
     elif source.suffix in (".csv", ".tsv", ".xlsx"):
         clean = squeeze
-    return _Layout(columns, clean, _lists_figures(columns.keys()))
+    return _Layout(columns, clean, _lists_figures(columns))
 
 
-def _lists_figures(parts: Set[str]) -> bool:
+def _columns(keys: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
+    """Much has a name or a description, so each counts only beside its surer partner."""
+    columns = find_columns(keys, chosen)
+    if "abstract" in columns and not columns.keys() & {"title", "image"}:
+        if _abstract_key(columns) == "description" and "abstract" not in chosen:
+            del columns["abstract"]
+        elif "name" in columns:
+            columns["title"] = columns["name"]
+    return columns
+
+
+def _lists_figures(columns: Mapping[str, str]) -> bool:
     """A paper may have a picture, and a figure whose image is missing still has its caption."""
+    parts = columns.keys()
     if "image" in parts:
-        return "caption" in parts or "abstract" not in parts
+        is_vague = "title" not in parts and _abstract_key(columns) in _VAGUE_KEYS
+        return "caption" in parts or "abstract" not in parts or is_vague
     return "caption" in parts and not parts & {"title", "abstract"}
+
+
+def _abstract_key(columns: Mapping[str, str]) -> str:
+    return header_key(columns.get("abstract", ""))
 
 
 def _paper(record: Record, layout: _Layout, source: Source) -> Paper | Problem:
@@ -135,7 +155,9 @@ def _refuse_foreign(sample: list[tuple[Record, _Layout]], source: Source) -> Non
         parts = layout.columns.keys()
         if source.options.root is None and parts & {"title", "abstract", "image"}:
             return
-        if "abstract" in parts and ("title" in parts or "text" not in record.values):
+        key = _abstract_key(layout.columns)  # Settings and schemas have descriptions too.
+        is_sure = key not in _VAGUE_KEYS or "abstract" in source.options.columns
+        if key and (is_sure or (key == "text" and "title" in parts)):
             return
         if "title" in parts and parts & {"authors", "doi", "arxiv_id", "fields"}:
             return
@@ -161,6 +183,16 @@ def _check_chosen_columns(sample: list[Record], source: Source) -> Iterator[Prob
         if part not in (known := find_columns(keys, {})):
             raise InputError(f"{cause}. Its columns are {_listed(sample[0].values)}.")
         yield Problem("", "", f"{cause}, so {known[part]!r} is read.", "warning")
+
+
+def _check_title_column(sample: list[Record], source: Source) -> Iterator[Problem]:
+    """Abstracts alone are fine, but an unknown column beside them may well be the title."""
+    keys = dict.fromkeys(key for record in sample for key in record.values)
+    columns = _columns(keys, source.options.columns)
+    unknown = [key for key in keys if key and not is_known(key, source.options.columns)]
+    if unknown and "abstract" in columns and not columns.keys() & {"title", "image"}:
+        cause = f"it has no column of titles. If one of {_listed(unknown)} is, give --column title="
+        yield Problem("", "", f"{cause}HEADER.", "warning")
 
 
 def _listed(keys: Collection[str], most: int = 12) -> str:

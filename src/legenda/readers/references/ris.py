@@ -23,8 +23,14 @@ class Dialect:
 
 
 # The usual two spaces before the hyphen tell a tag from a wrapped line such as "AI - based".
+# The tags that are read are known with one space too, as in a file joined from two exports.
+_READ_TAG = "TY|TI|T1|AB|N2|AU|A1|PY|DO|UR|KW"
 _DIALECTS = (
-    Dialect("TY", r"TY[ \xa0]{2}[-–—]", r"\s*([A-Z][A-Z0-9])[ \xa0]{2}[-–—]"),
+    Dialect(
+        "TY",
+        r"TY[ \xa0]{2}[-–—]",
+        rf"\s*([A-Z][A-Z0-9])(?:[ \xa0]{{2}}[-–—]|(?<={_READ_TAG}) - )",
+    ),
     Dialect("TY", r"TY\s+-", r"\s*([A-Z][A-Z0-9])\s+-"),
     Dialect("PMID", r"PMID- ", r"([A-Z]{2,4}) {0,2}-"),
     Dialect("PT", r"PT [JBSPC]\s", r"([A-Z][A-Z0-9])(?: |$)"),

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from legenda.errors import InputError, UsageError
-from legenda.readers.limits import read_bytes
-from legenda.readers.references import FORMATS, format_suffix
+from legenda.readers.limits import format_suffix, read_bytes
+from legenda.readers.references import FORMATS
 from legenda.readers.text import decode_with_encoding
 from legenda.records import TaggedPaper
 from legenda.writers.files import replacing

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from legenda.readers.references.json_records import DECODER, Span, scan_document, unwrap
+from legenda.readers.references.json_records import DECODER, Span, scan_document
+from legenda.readers.references.json_shapes import unwrap
 from legenda.writers.keywords.edits import Edit, Keywords, continuation
 
 _BEFORE_KEY = re.compile(r"\{(\s*)")
