@@ -102,3 +102,24 @@ def test_includes_are_followed_only_inside_the_project(read, write):
     assert [(f.place, f.context) for f in reading.figures] == [("part.rst, line 1", "")]
     assert part in reading.dependencies
     assert [(e.place, "not followed" in e.cause) for e in reading.errors] == [("line 1", True)]
+
+
+def test_a_teaser_is_not_taken_for_the_page(read):
+    page = '<h1>Trees</h1><p>On trees.<img src="a.png" alt="A tree"><article>Next</article>'
+    assert read("p.html", page).captions == ["A tree"]
+
+
+def test_what_a_figure_holds_is_no_ornament_and_never_dropped(read):
+    label = "<figcaption><span>Figure 1</span><span>A heap</span></figcaption>"
+    page = (
+        f'<figure><img class="tex" src="a.png">{label}</figure>\n<figure><canvas></canvas>{label}'
+    )
+    reading = read("p.html", page)
+    assert (reading.captions, reading.figures[0].id) == (["A heap"], "p.html#figure-1")
+    assert [warning.place for warning in reading.warnings] == ["line 2"]
+
+
+def test_a_paragraph_of_unclosed_marks_is_refused(read):
+    with pytest.raises(InputError, match="unclosed marks"):
+        read("p.rst", "`a " * 20_000)
+    assert not read("p.rst", "`a` *b* " * 1100).items

@@ -107,3 +107,23 @@ def test_runaway_macros_and_nesting_are_refused(read):
         read("c.tex", r"\def\a{" + r"\a" * 200 + r"}\a")
     with pytest.raises(InputError, match="limit of 100"):
         read("c.tex", r"\begin{center}" * 101)
+
+
+def test_the_chosen_page_of_a_pdf_is_taken(read, write):
+    write("all.pdf", pdf(Page().box(72, 72, 100, 100), Page().box(72, 72, 400, 50)))
+    reading = read("n.tex", r"\includegraphics[page=2]{all} \includegraphics[page=3]{all.pdf}")
+    width, height = Image.open(io.BytesIO(reading.figures[0].image)).size
+    assert width > 5 * height
+    assert "page 3 is blank or missing" in reading.errors[0].cause
+
+
+@pytest.mark.parametrize("drawing", [r"\Tree [.a b c ]", r"\tikz \draw (0,0) -- (1,1);"])
+def test_a_float_that_tex_draws_is_counted(read, drawing):
+    reading = read("n.tex", rf"\begin{{figure}}{drawing}\caption{{A tree}}\end{{figure}}")
+    assert "1 figure was not read" in reading.warnings[0].cause
+
+
+def test_spaces_between_commands_stay_and_scrap_after_the_end_goes(read):
+    figure = r"\begin{figure}\includegraphics{a}\caption{\emph{Red} \emph{nodes}}\end{figure}"
+    reading = read("n.tex", rf"\begin{{document}}{figure}\end{{document}}\includegraphics{{old}}")
+    assert (reading.captions, reading.errors) == (["Red nodes"], [])

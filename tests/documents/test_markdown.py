@@ -122,3 +122,10 @@ def test_a_notebook_gives_files_attachments_and_outputs(read, png):
 def test_a_broken_notebook_is_refused(read, content):
     with pytest.raises(InputError, match=r"(?i)save"):
         read("n.ipynb", content)
+
+
+def test_embeds_that_cannot_be_read_are_reported(read, write):
+    write("scan.bmp", b"BM")
+    reading = read("n.md", "![[Tree.excalidraw]]\n\n![[scan.bmp]]\n\n![[Another note]]")
+    assert "Excalidraw" in reading.warnings[0].cause
+    assert (len(reading.warnings), len(reading.errors)) == (1, 1)

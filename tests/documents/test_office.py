@@ -138,3 +138,14 @@ def test_bad_packages_are_refused(read, suffix):
     ):
         with pytest.raises(InputError, match=cause):
             read(f"bad{suffix}", content)
+
+
+def test_a_picture_is_cropped_as_it_is_shown(read, png):
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    picture = shapes.add_picture(io.BytesIO(png), Inches(2), Inches(2), Inches(4))
+    picture.crop_left, picture.crop_bottom, picture.crop_top = 0.25, 0.5, -0.1
+    described = "A tree\n\nDescription automatically generated with low confidence"
+    picture.element.nvPicPr.cNvPr.set("descr", described)
+    (figure,) = read("d.pptx", saved(deck)).figures
+    assert (Image.open(io.BytesIO(figure.image)).size, figure.caption) == ((90, 40), "A tree")

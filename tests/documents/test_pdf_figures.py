@@ -155,3 +155,28 @@ def test_a_figure_at_the_same_spot_on_every_slide_is_no_logo(read):
     assert [figure.caption for figure in figures] == titles
     width, height = size_of(figures[0])
     assert width / height == pytest.approx(160 / 90, rel=0.06)
+
+
+def test_a_caption_that_a_page_break_parts_from_its_figure(read):
+    first = Page().prose(72, 100, PROSE * 3).tree(220, 600)
+    second = Page().text(250, 90, "Figure 1: Slipped").prose(72, 130, PROSE * 3)
+    second.text(250, 680, "Figure 2: Left behind")
+    third = Page().tree(220, 150).prose(72, 300, PROSE * 3)
+    reading = read("b.pdf", pdf(first, second, third))
+    assert [(f.page, f.caption) for f in reading.figures] == [(1, "Slipped"), (3, "Left behind")]
+    assert not reading.warnings
+
+
+def test_a_short_caption_across_two_columns_keeps_both_panels(read):
+    page = Page().tree(90, 80, ("a", "b", "c")).tree(360, 80, ("d", "e", "f"))
+    page.text(270, 190, "Figure 1: Rotation").tree(90, 215).text(130, 325, "Figure 2: Another")
+    page.prose(72, 360, PROSE * 3, columns=50).prose(320, 225, PROSE * 3, columns=50)
+    words = [figure.words for figure in read("b.pdf", pdf(page)).figures]
+    assert words == ["a b c d e f", "root left right"]
+
+
+def test_a_narrow_column_of_text_is_no_listing(read):
+    page = Page().prose(72, 100, PROSE * 2).text(330, 200, "Figure 1: Elsewhere")
+    reading = read("b.pdf", pdf(page.prose(320, 225, PROSE * 2, columns=45)))
+    assert not reading.figures
+    assert "no picture near it" in reading.warnings[0].cause

@@ -92,3 +92,34 @@ def test_options_skip_the_paper_or_the_figures(read):
 )
 def test_line_ends_are_mended_by_the_documents_own_spelling(lines, joined):
     assert Vocabulary(["a real-world dataset, data, set, ResNet"]).joined(lines) == joined
+
+
+def test_a_structured_abstract_is_whole(read):
+    page = front().text(72, 200, "Abstract", 12, "bold")
+    for row, part in enumerate(("Background", "Results", "Background")):
+        page.text(72, 220 + 45 * row, part, font="bold").prose(72, 233 + 45 * row)
+    (paper,) = read("p.pdf", pdf(page)).papers
+    assert paper.abstract == f"Background {PROSE} Results {PROSE}"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "size", "is_paper"),
+    [
+        ("(Dated: 1 May 2020)", "I. TREES", 10, True),
+        ("Summary", "Keywords: trees", 10, True),
+        ("A College", "1 Introduction", 9, True),
+        ("Week three", "1 Introduction", 10, False),
+    ],
+)
+def test_an_abstract_without_its_heading(read, before, after, size, is_paper):
+    opening = f"{PROSE} {PROSE}"
+    page = front().text(250, 180, before, 9).prose(72, 200, opening, size=size)
+    page.text(72, 265, after, 12, "bold").prose(72, 290, PROSE * 6)
+    assert [paper.abstract for paper in read("p.pdf", pdf(page)).papers] == [opening] * is_paper
+
+
+def test_a_short_abstract_under_a_centred_heading(read):
+    page = (
+        front().text(300, 200, "Abstract", 12, "bold").text(72, 216, "We keep a tree in balance.")
+    )
+    assert read("p.pdf", pdf(page)).papers[0].abstract == "We keep a tree in balance."

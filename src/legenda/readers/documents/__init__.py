@@ -23,7 +23,7 @@ _HOLD_PAPERS = ("markdown", "pdf.reader")
 
 def _reader(module: str) -> Reader:
     def read(path: Path, options: ReadOptions) -> Iterator[Item]:
-        if options.figures or module in _HOLD_PAPERS:
+        if options.figures or module in _HOLD_PAPERS or options.treat_as in ("paper", "model"):
             yield from import_module(f"{__name__}.{module}").read(path, options)
 
     return read

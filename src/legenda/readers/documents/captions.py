@@ -26,6 +26,9 @@ _PLACEHOLDER = re.compile(
     r"description here)[ _-]?[\d-]*|.*\.(?:png|jpe?g|gif|svg|webp|tiff?|bmp|emf|wmf)|\d+(?:x\d+)?",
     re.IGNORECASE,
 )
+_MADE_BY_OFFICE = re.compile(
+    r" ?(?:Description automatically generated.*|AI-generated content may be incorrect\.?)$"
+)
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
@@ -72,7 +75,7 @@ def of_panel(whole: str, panel: str) -> str:
 
 def described(alt: str) -> str:
     """Alternative text, unless an editor made it up."""
-    alt = tidy(alt)
+    alt = _MADE_BY_OFFICE.sub("", tidy(alt))
     return "" if _PLACEHOLDER.fullmatch(alt) else alt
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from legenda.errors import InputError
-from legenda.readers.documents import captions, flow
+from legenda.readers.documents import as_paper, captions, flow
 from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
 from legenda.readers.documents.html_elements import (
     LINE,
@@ -32,7 +32,7 @@ _NESTING_TAG = re.compile(
     r"<(/?)(article|aside|b|blockquote|center|div|dl|em|figure|font|header|i|ol|section|span|table|ul)[\s>]",
     re.IGNORECASE,
 )
-_LOCATED_TAG = re.compile(r"<(?:img|svg|object|embed|pre|div|script)(?=[\s/>])", re.IGNORECASE)
+_LOCATED_TAG = re.compile(r"<(?:img|image|svg|object|embed|pre|div|figure|script)(?=[\s/>])", re.I)
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {
     "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details",
@@ -45,7 +45,7 @@ _FIGURE_CLASSES = {"figure", "imageblock", "thumb", "wp-caption"}
 def read(path: Path, options: ReadOptions) -> Iterator[Item]:
     page = _parsed(with_lines(re.sub(r"\r\n?", "\n", read_text(path))))
     blocks = _Walk("line {}".format, is_chrome).over(content_of(page))
-    return flow.figures(blocks, path, options)
+    return as_paper.items(blocks, path, options)
 
 
 def fragment_blocks(html: str, place: Callable[[str], str]) -> list[Block]:
@@ -121,7 +121,7 @@ class _Walk:
 
     def _takes_whole(self, node: LexborNode) -> bool:
         """Deals with a node whose insides are not part of the running text."""
-        place = self._place(node.attributes.get(LINE) or "?")
+        place = self._place_of(node)
         block: Block | None
         if kind := code_diagram(node):
             block = flow.unrendered(kind, place)
@@ -143,11 +143,19 @@ class _Walk:
         if node.tag in _BLOCKS:
             self._end_paragraph()
         if _is_figure(node):
-            start, texts = self._figures.pop()
-            anchor = f"#{node.id}" if node.id else ""
-            self._blocks[start:] = [
-                _in_figure(block, " ".join(texts), anchor) for block in self._blocks[start:]
-            ]
+            self._end_figure(node)
+
+    def _end_figure(self, node: LexborNode) -> None:
+        start, texts = self._figures.pop()
+        inside, caption = self._blocks[start:], captions.tidy(" ".join(texts))
+        anchor = f"#{node.id}" if node.id else ""
+        self._blocks[start:] = [_in_figure(block, caption, anchor) for block in inside]
+        if captions.labelled(caption) and not any(isinstance(each, Picture) for each in inside):
+            # A script, a frame or a table draws it.
+            self._blocks.append(flow.unrendered("lone caption", self._place_of(node)))
+
+    def _place_of(self, node: LexborNode) -> str:
+        return self._place(node.attributes.get(LINE) or "?")
 
     def _end_paragraph(self) -> None:
         if (text := "".join(self._text)).strip():

@@ -10,7 +10,8 @@ from legenda.readers.image_files import checked_image
 
 LINE = "data-legenda-line"
 
-CODE_DIAGRAMS = {"mermaid": "mermaid", "tikz": "tikz"} | dict.fromkeys(
+CODE_DIAGRAMS = {"mermaid": "mermaid", "tikz": "tikz", "drawing-file": "drawing file"}
+CODE_DIAGRAMS |= dict.fromkeys(
     ("d2", "digraph", "ditaa", "dot", "graph", "graphviz", "plantuml", "puml", "uml"),
     "diagram code",
 )
@@ -38,9 +39,13 @@ def classes(node: LexborNode) -> set[str]:
 
 def content_of(page: LexborHTMLParser) -> LexborNode | None:
     """The part of the page that is not the site's frame, where the page marks it."""
-    for selector in ("main", "[role=main]", "article"):
+    for selector in ("main", "[role=main]"):
         if len(found := page.css(selector)) == 1:
             return found[0]
+    if page.body and len(found := page.css("article")) == 1:
+        article = found[0]  # It may be only a teaser or a comment beside the text.
+        if article.css_first("h1") or 2 * len(article.text()) > len(page.body.text()):
+            return article
     return page.body
 
 
@@ -70,6 +75,9 @@ def caption_text(node: LexborNode) -> str:
         part.decompose()
     for part in node.css("br, p, div"):
         part.insert_before(" ")
+    for part in node.iter():  # A style sheet may be all that parts the label from the text.
+        if (label := captions.labelled(part.text().strip())) and not label.text:
+            part.insert_after(" ")
     return node.text()
 
 
@@ -106,6 +114,8 @@ def picture_of(node: LexborNode, place: str) -> Picture | None:
 
 def _is_ornament(node: LexborNode) -> bool:
     given = node.attributes
+    if node.parent and node.parent.tag == "figure" and node.parent.css_first("figcaption"):
+        return False
     if _ORNAMENT.search((given.get("class") or "").lower()) or given.get("aria-hidden") == "true":
         return True
     sides = [given.get("width"), given.get("height")]

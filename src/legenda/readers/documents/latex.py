@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from legenda.errors import InputError
-from legenda.readers.documents import captions, flow
+from legenda.readers.documents import as_paper, captions, flow
 from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
 from legenda.readers.documents.latex_source import Source
 from legenda.readers.documents.latex_syntax import Arguments, plain_text
@@ -25,13 +25,22 @@ _GRAPHICS = {"includegraphics", "includesvg", "epsfbox", "epsfig", "pgfimage"}
 _FLOATS = {"figure", "wrapfigure", "marginfigure", "sidewaysfigure", "SCfigure", "teaserfigure"}
 _CAPTIONED = _FLOATS | {"subfigure", "minipage", "center", "table", "frame"}
 _DRAWINGS = {"tikzpicture", "picture", "pspicture", "forest", "tikzcd", "circuitikz", "pgfpicture"}
+_ABSTRACT = re.compile(r"\\begin\{abstract\}(.*?)(?:\\end\{abstract\}|\Z)", re.DOTALL)
+_OPENING_BLOCKS = 30
+"""Enough for the description of a paper that has no abstract."""
 _PREAMBLE_END = "\\begin{document}"
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Item]:
     source = Source(path, options)
-    blocks = _Scan(source, path).blocks()
-    return flow.figures([*source.inclusions.dependencies, *source.problems, *blocks], path, options)
+    opening = _OPENING_BLOCKS if as_paper.is_wanted(options) else 0
+    scan = _Scan(source, path)
+    blocks = _with_paragraphs_converted(scan.blocks(), opening)
+    if opening:
+        blocks = [*scan.front_matter(), *blocks]
+    return as_paper.items(
+        [*source.inclusions.dependencies, *source.problems, *blocks], path, options
+    )
 
 
 @dataclass
@@ -39,6 +48,7 @@ class _Scope:
     """An environment or a subfigure, whose captions go to the pictures inside it."""
 
     name: str
+    place: str
     start: int
     """The index of its first block."""
     ends_at: int | None = None
@@ -52,7 +62,8 @@ class _Scan:
     def __init__(self, source: Source, document: Path) -> None:
         self._source = source
         self._document = document
-        self._text = source.text
+        # Subfiles have ends of their own. What follows the last one is the author's scrap.
+        self._text = source.text.rpartition("\\end{document}")[0] or source.text
         self._arguments = Arguments(source.text)
         self._blocks: list[Block] = []
         self._scopes: list[_Scope] = []
@@ -62,6 +73,14 @@ class _Scan:
             for path in re.findall(r"\{([^{}]*)\}", self._arguments.group(found.end())[0] or "")
         ]
         self._paragraph_start = 0
+
+    def front_matter(self) -> Iterator[Block]:
+        """The title and the abstract, which some classes take before the document begins."""
+        if found := re.search(r"\\(?:icml)?title\b", self._text):
+            title, _ = self._arguments.group(self._arguments.after_options(found.end()))
+            yield Heading(plain_text(title or ""))
+        if found := _ABSTRACT.search(self._text):
+            yield from (Heading("Abstract"), Paragraph(plain_text(found[1])), Heading(""))
 
     def blocks(self) -> list[Block]:
         # ACM's teaser figure is declared before the document begins.
@@ -77,7 +96,7 @@ class _Scan:
         self._end_paragraph(len(self._text))
         while self._scopes:
             self._close()
-        return _with_paragraphs_converted(self._blocks)
+        return self._blocks
 
     def _read(self, token: re.Match[str]) -> int | None:
         """Where to go on, or None if the token is only part of a paragraph."""
@@ -97,6 +116,9 @@ class _Scan:
         self._end_paragraph(token.start())
         return reader(token) if reader else token.end()
 
+    def _place(self, token: re.Match[str]) -> str:
+        return self._source.origin(token.start())[0]
+
     def _end_paragraph(self, end: int) -> None:
         text = self._text[self._paragraph_start : end]
         floating = any(scope.name in _FLOATS for scope in self._scopes)
@@ -115,7 +137,7 @@ class _Scan:
         if name in _DRAWINGS:
             return self._drawing(token)
         if name in _CAPTIONED:
-            self._open(_Scope(name, len(self._blocks)), token)
+            self._open(_Scope(name, self._place(token), len(self._blocks)))
         end = self._arguments.after_options(end)
         argument, after = self._arguments.group(end)
         if name == "overpic" or (name == "frame" and argument):
@@ -132,7 +154,7 @@ class _Scan:
         end = len(self._text) if end < 0 else end
         graphic = self._text.find("\\includegraphics", token.end(), end)
         if graphic < 0:
-            self._blocks.append(flow.unrendered("tikz", self._source.origin(token.start())[0]))
+            self._blocks.append(flow.unrendered("tikz", self._place(token)))
         return end if graphic < 0 else graphic
 
     def _heading(self, token: re.Match[str]) -> int:
@@ -141,9 +163,12 @@ class _Scan:
         return end
 
     def _graphic(self, token: re.Match[str]) -> int:
+        settings, _ = self._arguments.group(token.end(), "[")
         path, end = self._arguments.group(self._arguments.after_options(token.end()))
         if keyed := re.search(r"\b(?:file|figure)=([^,]*)", path or ""):
             path = keyed[1]
+        if path and (page := re.search(r"\bpage\s*=\s*\{?(\d+)", settings or "")):
+            path = f"{path.strip()}#page={page[1]}"
         self._blocks.append(self._picture(path, token))
         return end
 
@@ -165,7 +190,7 @@ class _Scan:
             end = self._arguments.span(end)[1]
         text, end = self._arguments.group(self._arguments.after_options(end))
         if text is None:
-            place = self._source.origin(token.start())[0]
+            place = self._place(token)
             cause = "a caption has no text in closed braces."
             self._blocks.append(Problem(str(self._document), place, cause, "warning"))
         elif self._scopes:
@@ -179,21 +204,24 @@ class _Scan:
         opening = "{" if token["command"] == "subcaptionbox" else "["
         text, end = self._arguments.group(token.end(), opening)
         start, end = self._arguments.span(self._arguments.after_options(end))
-        scope = _Scope("", len(self._blocks), end, [(len(self._blocks), plain_text(text or ""))])
-        self._open(scope, token)
+        caption = (len(self._blocks), plain_text(text or ""))
+        self._open(_Scope("", self._place(token), len(self._blocks), end, [caption]))
         return start
 
-    def _open(self, scope: _Scope, token: re.Match[str]) -> None:
+    def _open(self, scope: _Scope) -> None:
         if len(self._scopes) == MAX_NESTING:
-            place = self._source.origin(token.start())[0]
-            raise InputError(f"{place}: environments nest over the limit of {MAX_NESTING} deep.")
+            cause = f"environments nest over the limit of {MAX_NESTING} deep."
+            raise InputError(f"{scope.place}: {cause}")
         self._scopes.append(scope)
 
     def _close(self) -> str:
         scope = self._scopes.pop()
         inside = list(enumerate(self._blocks[scope.start :], scope.start))
         pictures = [(at, block) for at, block in inside if isinstance(block, Picture)]
-        if not pictures and self._scopes:  # A caption in a box of its own, beside the picture.
+        has_failed = any(isinstance(block, Problem) for _, block in inside)
+        if scope.name in _FLOATS and not pictures and not has_failed:  # TeX itself draws it.
+            self._blocks.append(flow.unrendered("tikz", scope.place))
+        elif not pictures and self._scopes:  # A caption in a box of its own, beside the picture.
             self._scopes[-1].captions += scope.captions
         positions = [before for before, _ in scope.captions]
         lead = bool(pictures and positions and positions[0] <= pictures[0][0])
@@ -209,15 +237,17 @@ class _Scan:
         return scope.name
 
 
-def _with_paragraphs_converted(blocks: list[Block]) -> list[Block]:
-    """Conversion is slow, so only paragraphs next to a picture or about one are kept."""
+def _with_paragraphs_converted(blocks: list[Block], opening: int) -> list[Block]:
+    """Conversion is slow, so past the `opening` only a picture's paragraphs are kept."""
     anchors = {name for block in blocks if isinstance(block, Picture) for name in block.anchors}
     kept: list[Block] = []
     for at, block in enumerate(blocks):
         if not isinstance(block, Paragraph):
             kept.append(block)
-        elif anchors.intersection(block.refers_to) or any(
-            isinstance(other, Picture) for other in blocks[max(at - 1, 0) : at + 2]
+        elif (
+            at < opening
+            or anchors.intersection(block.refers_to)
+            or any(isinstance(other, Picture) for other in blocks[max(at - 1, 0) : at + 2])
         ):
             kept.append(replace(block, text=plain_text(block.text)))
     return kept

@@ -171,4 +171,5 @@ def _converters() -> tuple[macrospec.LatexContextDb, latex2text.LatexNodes2Text]
     texts = [latex2text.MacroTextSpec(name, discard=True) for name in silent]
     texts += [latex2text.MacroTextSpec(n, f"%({len(spec)})s") for n, spec in last_shown.items()]
     writing.add_context_category("legenda", macros=texts, prepend=True)
-    return parsing, latex2text.LatexNodes2Text(writing, strict_latex_spaces="based-on-source")
+    spaces = {"between-latex-constructs": True}  # Else two emphasised words run together.
+    return parsing, latex2text.LatexNodes2Text(writing, strict_latex_spaces=spaces)

@@ -20,6 +20,8 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
     text = read_text(path)
     if options.papers and options.treat_as != "notes":
         card = model_card(text, path.name, force=options.treat_as is not None)
+        if card and card.title.upper() == "README":  # A downloaded model is named by its folder.
+            card = replace(card, title=path.resolve().parent.name)
         if card:
             yield replace(card, kind="paper") if options.treat_as == "paper" else card
     if options.figures:

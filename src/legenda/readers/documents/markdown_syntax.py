@@ -78,10 +78,8 @@ def _embed(state: StateInline, silent: bool) -> bool:
     """The inline rule for `![[x.png|alt]]`, `![alt](a b.png)` and `{{< figure src="x.png" >}}`."""
     if found := _EMBED.match(state.src, state.pos, state.posMax):
         name = found[1].strip().removesuffix("\\")
-        if PurePath(name).suffix.lower() not in SUFFIXES:
+        if not (html := _embedded_by_name(name, alt=(found[2] or "").split("|")[0])):
             return False
-        alt = (found[2] or "").split("|")[0]
-        html = f'<img src="{WIKI}{quote(name, errors="replace")}" alt="{escape(alt)}">'
     elif found := _SPACED_PATH.match(state.src, state.pos, state.posMax):
         html = f'<img src="{escape(found[2])}" alt="{escape(found[1])}">'
     elif found := _SHORTCODE.match(state.src, state.pos, state.posMax):
@@ -94,6 +92,16 @@ def _embed(state: StateInline, silent: bool) -> bool:
         state.push("html_inline", "", 0).content = html
     state.pos = found.end()
     return True
+
+
+def _embedded_by_name(name: str, alt: str) -> str:
+    """Nothing, if it is another note that is embedded."""
+    suffix = PurePath(name.removesuffix(".md")).suffix.lower()
+    if suffix in (".excalidraw", ".drawio"):
+        return "<pre class=drawing-file></pre>"
+    if suffix in (*SUFFIXES, ".avif", ".bmp", ".heic"):  # These three get their error later.
+        return f'<img src="{WIKI}{quote(name, errors="replace")}" alt="{escape(alt)}">'
+    return ""
 
 
 def _html(text: str, first_line: int, env: dict[str, Any], depth: int) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from legenda.errors import InputError
-from legenda.readers.documents import flow
+from legenda.readers.documents import as_paper
 from legenda.readers.documents.flow import Block, Picture
 from legenda.readers.documents.markdown_syntax import markdown_blocks
 from legenda.readers.image_files import LoadedImage, checked_image, from_base64
@@ -32,7 +32,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list):
         raise InputError("this is no notebook of format 4. Open it in Jupyter and save it.")
-    return flow.figures(_blocks(cells, path), path, options)
+    return as_paper.items(_blocks(cells, path), path, options)
 
 
 def _blocks(cells: list[Any], path: Path) -> Iterator[Block]:

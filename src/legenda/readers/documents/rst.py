@@ -10,7 +10,7 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
 from legenda.errors import InputError
-from legenda.readers.documents import flow
+from legenda.readers.documents import as_paper, flow
 from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
 from legenda.readers.documents.html import fragment_blocks, with_lines
 from legenda.readers.documents.html_elements import CODE_DIAGRAMS
@@ -23,6 +23,9 @@ _ROLE = re.compile(r":[\w:+-]{1,40}:`([^`<]*)(?:<([^`<>]*)>)?`")
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?([\w:-]+?) ?::(?= |\n|$)(.*)\n?")
 _OPTIONS = re.compile(r"\A(?::[\w-]+:.*\n?(?: .*\n?)*)*")
 _HOLDS_FIGURES = re.compile(r"^ *\.\. +(?:figure|image|include)::", re.MULTILINE)
+_OPENER, _CLOSER = re.compile(r"(?<!\S)[`*|]+\w"), re.compile(r"[^\s`*|][`*|]")
+_MAX_UNCLOSED = 1000
+"""Marks in one paragraph. docutils searches the rest of the paragraph for the end of each."""
 _LISTINGS = {"code", "code-block", "code-tab", "literalinclude", "sourcecode"}
 
 
@@ -32,7 +35,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
         blocks = list(_Text(path, inclusions).blocks(read_text(path)))
     except RecursionError:
         raise InputError("its blocks are nested too deeply to be read.") from None
-    return flow.figures([*inclusions.dependencies, *blocks], path, options)
+    return as_paper.items([*inclusions.dependencies, *blocks], path, options)
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class _Text:
     lines_before: int = 0
 
     def blocks(self, text: str) -> Iterator[Block]:
+        _check_marks(text)
         settings = frontend.get_default_settings(Parser)
         settings.file_insertion_enabled = settings.raw_enabled = False
         settings.report_level = settings.halt_level = 5
@@ -126,6 +130,12 @@ class _Text:
                 yield from replace(self, included=path, lines_before=0).blocks(text)
         except InputError as error:
             yield Problem(str(self.document), self._place(line), f"the file {name}: {error}")
+
+
+def _check_marks(text: str) -> None:
+    for paragraph in re.split(r"\n[ \t\r]*\n", text):
+        if len(_OPENER.findall(paragraph)) - len(_CLOSER.findall(paragraph)) > _MAX_UNCLOSED:
+            raise InputError(f"a paragraph has over {_MAX_UNCLOSED:,} unclosed marks, the limit.")
 
 
 def _plain(node: nodes.Element) -> str:

@@ -10,6 +10,8 @@ from legenda.records import Figure
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Item]:
+    if not options.figures:
+        return
     data = read_bytes(path)
     images.media_type(data)
     yield Figure(image=data, id=path.name, name=path.name)

@@ -14,6 +14,7 @@ KINDS = {
     "tikz": ("inline TeX drawing (TikZ or the like)", "Compile the document and add its PDF."),
     "mermaid": ("Mermaid diagram", _EXPORT),
     "diagram code": ("diagram written as code (Graphviz, PlantUML or the like)", _EXPORT),
+    "drawing file": ("Excalidraw or draw.io drawing", _EXPORT),
     "shapes": ("drawing of native shapes, chart or Windows metafile", _INSTALL),
     "loose shapes": ("ungrouped shapes", "Group them in Word, or add the document's PDF."),
     "blank": ("drawing that LibreOffice left blank", "Export the document to PDF and add that."),

@@ -9,6 +9,7 @@ from typing import IO, Any, TypeVar
 
 from PIL import Image
 
+from legenda import images
 from legenda.errors import InputError
 from legenda.readers.image_files import LoadedImage, checked_image
 from legenda.readers.limits import check_archive, open_file
@@ -51,16 +52,44 @@ def picture_in(part: Any, reference: Any) -> LoadedImage | str | None:
     name = PurePosixPath(relation.target_part.partname)
     if name.suffix.lower() in _METAFILES:
         return None
-    return checked_image(_as_common_format(relation.target_part.blob), name.name)
+    image = checked_image(_as_common_format(relation.target_part.blob), name.name)
+    return image if image.error else _cropped(image, reference)
+
+
+def _cropped(image: LoadedImage, reference: Any) -> LoadedImage:
+    """Office keeps the whole of a cropped picture, often a screenshot with much else on it."""
+    crop = reference.getparent().find("{*}srcRect")
+    cuts = [0.0 if crop is None else _share(crop.get(side, "0")) for side in "ltrb"]
+    if not any(cuts):
+        return image
+    try:
+        picture = images.open_image(image.data)
+    except InputError as error:
+        return LoadedImage(error=f"the embedded image {image.name}: {error}")
+    left, top, right, bottom = (round(c * n) for c, n in zip(cuts, 2 * picture.size, strict=True))
+    if left + right >= picture.width or top + bottom >= picture.height:
+        return image
+    shown = picture.crop((left, top, picture.width - right, picture.height - bottom))
+    return LoadedImage(_png(shown), image.name)
+
+
+def _share(written: str) -> float:
+    """In thousandths of a percent, or in percent with the sign. A negative one only pads."""
+    share = float(written[:-1]) / 100 if written.endswith("%") else int(written) / 100_000
+    return max(share, 0)
 
 
 def _as_common_format(data: bytes) -> bytes:
     """Pasted screenshots may be BMP, which browsers and the library do not keep."""
     if not data.startswith(b"BM"):
         return data
-    converted = io.BytesIO()
     try:
-        Image.open(io.BytesIO(data), formats=["BMP"]).save(converted, "PNG")
+        return _png(Image.open(io.BytesIO(data), formats=["BMP"]))
     except (OSError, Image.DecompressionBombError):
         return data
-    return converted.getvalue()
+
+
+def _png(picture: Image.Image) -> bytes:
+    encoded = io.BytesIO()
+    picture.save(encoded, "PNG")
+    return encoded.getvalue()

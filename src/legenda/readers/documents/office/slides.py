@@ -9,7 +9,7 @@ from typing import Any
 import pptx
 from pptx.exc import PythonPptxError
 
-from legenda.readers.documents import captions, flow
+from legenda.readers.documents import as_paper, captions
 from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
 from legenda.readers.documents.office import libreoffice, package
 from legenda.readers.documents.office.package import descendants
@@ -28,7 +28,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
         blocks = _blocks(package.opened(path, pptx.Presentation))
     except (*package.DAMAGE, PythonPptxError) as error:
         raise package.damaged(error) from error
-    return flow.figures(blocks, path, options)
+    return as_paper.items(blocks, path, options)
 
 
 def _blocks(deck: Any) -> list[Block]:

@@ -11,7 +11,7 @@ import docx
 from docx.opc.exceptions import OpcError
 from docx.oxml.exceptions import InvalidXmlError
 
-from legenda.readers.documents import captions, flow
+from legenda.readers.documents import as_paper, captions, flow
 from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
 from legenda.readers.documents.office import libreoffice, package
 from legenda.readers.documents.office.package import descendants
@@ -36,7 +36,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
         drawn = iter(_drawn(document, drawings) if drawings else ())
     except (*package.DAMAGE, OpcError, InvalidXmlError) as error:
         raise package.damaged(error) from error
-    return flow.figures(
+    return as_paper.items(
         (
             replace(block, image=next(drawn))
             if isinstance(block, Picture) and block.image is _TO_DRAW

@@ -55,6 +55,16 @@ class Claims:
         self._barriers.append(box)
         return Found(_short_of(caption.box, box) if caption else box, parts, caption)
 
+    def sees(self, caption: Block, part: Part) -> bool:
+        """A caption that is centred on the page closes its whole row, however short it is."""
+        between, sheet = _between(part.box, caption.box), self.layout.page.sheet
+        return self.clear(between, caption.box) and not any(
+            abs(other.box.centre_x - sheet.centre_x) < 2 * self.layout.em
+            and between.y0 <= other.box.y0 < other.box.y1 <= between.y1
+            and part.box.gap_y(caption.box) > 0
+            for other in self.layout.captions
+        )
+
     def facing(self, caption: Block, side: Side) -> list[Part]:
         """The free parts that the caption can see on one side, nearest first."""
         em, box = self.layout.em, caption.box
@@ -62,7 +72,7 @@ class Claims:
             part
             for part in self.free
             if _is_on(side, part.box, box) and part.box.gap_x(box) < 0
-            if self.clear(_between(part.box, box), box) and not self._faces_another(part, caption)
+            if self.sees(caption, part) and not self._faces_another(part, caption)
             if part.marks or part.box.gap_y(box) > -0.5 * em
         ]
         return sorted(seen, key=lambda part: part.box.gap_y(box))
@@ -182,7 +192,7 @@ def _has_own_caption(claims: Claims, part: Part, caption: Block, side: Side) -> 
         other is not caption
         and _is_on(side, part.box, other.box)
         and part.box.gap_x(other.box) < part.box.gap_x(caption.box)
-        and claims.clear(_between(part.box, other.box), other.box)
+        and claims.sees(other, part)
         for other in claims.layout.captions
     )
 
@@ -215,6 +225,7 @@ def _listing(claims: Claims, caption: Block, side: Side) -> list[Part]:
     column = [block for block in claims.layout.prose if block.box.gap_x(caption.box) < 0]
     full = max(block.box.width for block in (caption, *column))
     ragged = [b for b in column if b.box.width < 0.8 * full and not is_heading(b, em)]
+    ragged = [block for block in ragged if not _is_wrapped(block)]
     ignored = [block.box for block in (caption, *ragged)]
     lane = [
         part
@@ -224,6 +235,12 @@ def _listing(claims: Claims, caption: Block, side: Side) -> list[Part]:
     lane.sort(key=lambda part: part.box.gap_y(caption.box))
     stack = _stack(lane, caption.box, _IN_LISTING * em)
     return stack if stack and hull(part.box for part in stack).height > 1.8 * em else []
+
+
+def _is_wrapped(block: Block) -> bool:
+    """Whether lines of words fill the block, as in a narrow column of running text."""
+    full = [line for line in block.lines[:-1] if line.box.width > 0.75 * block.box.width]
+    return block.words_a_line >= 5 and len(full) == len(block.lines) - 1 >= 3
 
 
 def _stack(parts: Iterable[Part], start: Rect, reach: float) -> list[Part]:

@@ -27,6 +27,17 @@ class Located:
     words: str
     strokes: list[int]
     """On a slide, a checksum for each mark and label, by which overlay frames are known."""
+    edges: list[str]
+    """`top` if no running text is above it on the page, and `foot` if none is below."""
+
+
+@dataclass(frozen=True)
+class LoneCaption:
+    """A caption with no figure on its page."""
+
+    number: str
+    caption: str
+    edges: list[str]
 
 
 class FigureFinder:
@@ -39,8 +50,8 @@ class FigureFinder:
         self._heading = ""
         self._referring: dict[str, str] = {}
 
-    def on(self, layout: Layout) -> tuple[list[Located], int]:
-        """The page's figures from the top down, and how many captions have none."""
+    def on(self, layout: Layout) -> tuple[list[Located], list[LoneCaption]]:
+        """The page's figures from the top down, and the captions that have none."""
         claims = Claims(layout)
         found, orphans = captioned_figures(claims, self._usual)
         if layout.page.is_scan and not layout.slides and not any(p.marks for p in layout.parts):
@@ -55,8 +66,12 @@ class FigureFinder:
         located = [self._described(figure, layout, headings) for figure in found]
         if headings:
             self._heading = self._text(headings[-1])
-        lost = sum(captions.as_caption(block.text).marked for block in orphans)
-        return located, lost if lost < _LIST_OF_FIGURES else 0
+        lone = [
+            LoneCaption(caption.number, caption.text, _edges(block.box, layout))
+            for block in orphans
+            if (caption := captions.as_caption(self._text(block))).marked
+        ]
+        return located, lone if len(lone) < _LIST_OF_FIGURES else []
 
     def _text(self, block: Block) -> str:
         return self._vocabulary.joined(line.text for line in block.lines)
@@ -72,14 +87,15 @@ class FigureFinder:
             ]
             heading = self._text(before[-1]) if before else self._heading
             context = self._referring.get(caption.number) or self._nearest(box, layout, headings)
-            return Located(box, caption.number, caption.text, heading, context, words, [])
+            edges = _edges(box, layout)
+            return Located(box, caption.number, caption.text, heading, context, words, [], edges)
         title = self._vocabulary.joined(line.text for line in layout.title)
         points = (BULLET.sub("", self._text(block), count=1).strip() for block in layout.prose)
         marks = [mark.box for part in figure.parts for mark in part.marks]
         strokes = [_checksum(mark, "") for mark in marks]
         strokes += [_checksum(line.box, line.text) for line in inside]
-        context = " ".join(points)
-        return Located(box, caption.number, caption.text or title, title, context, words, strokes)
+        text, context = caption.text or title, " ".join(points)
+        return Located(box, caption.number, text, title, context, words, strokes, [])
 
     def _nearest(self, box: Rect, layout: Layout, headings: list[Block]) -> str:
         paragraphs = [b for b in layout.prose if b not in headings and b.words_a_line >= 5]
@@ -90,6 +106,12 @@ class FigureFinder:
             return block.box.gap_x(box) > 0, block.box.y0 > box.y0, block.box.gap(box)
 
         return self._text(min(paragraphs, key=distance))
+
+
+def _edges(box: Rect, layout: Layout) -> list[str]:
+    text = [block.box for block in layout.prose if block.words_a_line >= 3]
+    above = [other.y0 < box.y0 for other in text if other.gap_x(box) < 0]
+    return ["top"] * (not any(above)) + ["foot"] * all(above)
 
 
 def _put_in_order(found: list[Found], em: float) -> None:

@@ -150,14 +150,15 @@ def _page(
         with file.page(number) as page:
             layout = layout or layout_of(parse_page(page, number), style)
             page.set_rotation(layout.page.rotation)
-            located, lost = finder.on(layout)
+            located, lone = finder.on(layout)
             images = [crop(page, figure.box) for figure in located]
     except pdfium.PdfiumError:
         return {"page": number, "damaged": True}
     scan = layout.page.is_scan and not layout.page.lines and not located
     return {
         "page": number,
-        "unrendered": ["scan"] if scan else ["lone caption"] * lost,
+        "scan": scan,
+        "lone": [asdict(caption) for caption in lone],
         "figures": [
             asdict(figure) | {"image": base64.b64encode(image).decode()}
             for figure, image in zip(located, images, strict=True)

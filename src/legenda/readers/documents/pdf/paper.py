@@ -1,11 +1,18 @@
 """The title, abstract and identifiers on a paper's first pages."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import pairwise
 
 from legenda.readers.documents.captions import labelled
-from legenda.readers.documents.pdf.blocks import OTHER_CAPTION, Block, blocks_of
+from legenda.readers.documents.pdf.abstract_extent import (
+    AFTER_ABSTRACT,
+    PART_OF_ABSTRACT,
+    SENTENCE_END,
+    Start,
+    abstract_lines,
+)
+from legenda.readers.documents.pdf.blocks import Block, blocks_of
 from legenda.readers.documents.pdf.identifiers import ARXIV_STAMP, identifiers
 from legenda.readers.documents.pdf.lines import Line
 from legenda.readers.documents.pdf.page import Page
@@ -15,24 +22,14 @@ from legenda.readers.documents.pdf.vocabulary import Vocabulary
 from legenda.records import Paper
 
 _ABSTRACT = re.compile(r"(?i:a ?b ?s ?t ?r ?a ?c ?t)(?P<mark>$| ?[.:—–]+ ?| ?-+ | )")
-_AFTER_ABSTRACT = re.compile(
-    r"(?:(?:1|I)\.? ?)?(?:I ?NTRODUCTION|Introduction)\.?$|(?:1|I)\.? (?:Introduction|[A-Z ]{6,}$)"
-    r"|(?:Key ?[Ww]ords?|KEY ?WORDS?|Index Terms|INDEX TERMS|CCS C(?i:oncepts)|General Terms)\b"
-    r"|(?i:additional key words|acm reference format|categories and subject descriptors)"
-    r"|(?:AMS|MSC|Mathematics) [Ss]ubject|\d{4} Mathematics Subject|©|Ó \d|c ?[⃝○] ?\d|Copyright "
-)
+_KEYWORDS = re.compile(r"key ?words?\b|index terms", re.IGNORECASE)
 _SCHOLARLY = re.compile(r"\barXiv:|\b10\.\d{4,9}/|\w@\w")
-_SENTENCE_END = re.compile(r"(?:[.!?][\"”’)\]]?[\d∗*†‡]?|https?://\S+|\.(?:com|org|io)/\S+)$")
+_DATE_LINE = re.compile(r"\((?:Dated:|Received) ")
+"""In physics journals the abstract follows it."""
 _MIN_WORDS = 6
+_MIN_WORDS_MARKED = 20
+"""Without a heading, but between a date line and keywords, or beside either."""
 _MIN_WORDS_UNHEADED = 45
-
-
-@dataclass(frozen=True)
-class _Start:
-    page: int
-    """An index into the pages given."""
-    block: Block
-    lines: list[str]
 
 
 def paper_of(
@@ -40,8 +37,8 @@ def paper_of(
 ) -> Paper | None:
     """None if the pages have no abstract, unless `force` is set."""
     blocks = [_upright_blocks(page, style) for page in pages]
-    start = _headed(blocks, style.em) or _unheaded(pages, blocks, force)
-    abstract = vocabulary.joined(_abstract_lines(start, blocks)) if start else ""
+    start = _headed(blocks, style.em) or _unheaded(pages[0], blocks[0], style.em, force)
+    abstract = vocabulary.joined(abstract_lines(start, blocks)) if start else ""
     if len(abstract.split()) < _MIN_WORDS and not force:
         return None
     front = pages[: start.page + 1 if start else 1]
@@ -58,7 +55,7 @@ def _upright_blocks(page: Page, style: Style) -> list[Block]:
     return blocks_of(lines, style.leading)
 
 
-def _headed(pages: list[list[Block]], em: float) -> _Start | None:
+def _headed(pages: list[list[Block]], em: float) -> Start | None:
     """The first text under the word Abstract, or after it in the same line."""
     for index, blocks in enumerate(pages):
         for block in blocks:
@@ -68,10 +65,10 @@ def _headed(pages: list[list[Block]], em: float) -> _Start | None:
                     continue
                 rest = [line.text[heading.end() :], *(x.text for x in block.lines[at + 1 :])]
                 if lines := [text for text in rest if text]:
-                    return _Start(index, block, lines)
+                    return Start(index, block, lines)
                 first = _next_to(block, blocks, em)
-                if first and first.words_a_line >= 4:
-                    return _Start(index, first, [line.text for line in first.lines])
+                if first and (first.words_a_line >= 4 or PART_OF_ABSTRACT.match(first.text)):
+                    return Start(index, first, [line.text for line in first.lines])
     return None
 
 
@@ -92,87 +89,31 @@ def _next_to(heading: Block, blocks: list[Block], em: float) -> Block | None:
         if block.box.gap_y(heading.box) < 6 * em and block.box.x1 > heading.box.x0
     ]
     under = [block for block in near if block.box.gap_x(heading.box) < 0]
-    return min(under or near, key=lambda block: block.box.y0, default=None)
+    # A short abstract may end before a centred heading starts.
+    aside = [block for block in blocks if 0 < block.box.y0 - heading.box.y1 < 1.5 * em]
+    return min(under or near or aside, key=lambda block: block.box.y0, default=None)
 
 
-def _unheaded(pages: Sequence[Page], blocks: list[list[Block]], force: bool) -> _Start | None:
-    """Some journals print no heading: there it is the paragraph before the keywords."""
-    scholarly = any(_SCHOLARLY.search(line.text) for line in pages[0].lines)
-    stamped = any(ARXIV_STAMP.match(line.text) for line in pages[0].lines)
-    ends = [block.box.y0 for block in blocks[0] if _AFTER_ABSTRACT.match(block.lines[0].text)]
-    for block in blocks[0]:
-        is_paragraph = len(block.text.split()) >= _MIN_WORDS_UNHEADED and not labelled(block.text)
-        if is_paragraph and _SENTENCE_END.search(block.text):
-            closed = any(0 < end - block.box.y1 < 6 * block.size for end in ends)
-            set_apart = closed or all(line.bold for line in block.lines[:2])
-            start = _Start(0, block, [line.text for line in block.lines])
-            return start if force or stamped or (scholarly and set_apart) else None
+def _unheaded(page: Page, blocks: list[Block], em: float, force: bool) -> Start | None:
+    """Some journals print no heading: there it is the opening paragraph, if that is set apart."""
+    dated = {after for before, after in pairwise(blocks) if _DATE_LINE.match(before.text)}
+    ends = [block for block in blocks if AFTER_ABSTRACT.match(block.lines[0].text)]
+    for block in blocks:
+        words = len(block.text.split())
+        if words < _MIN_WORDS_MARKED or labelled(block.text) or not SENTENCE_END.search(block.text):
+            continue
+        closers = [end for end in ends if 0 < end.box.y0 - block.box.y1 < 6 * block.size]
+        marked = block in dated or any(_KEYWORDS.match(end.text) for end in closers)
+        if marked or words >= _MIN_WORDS_UNHEADED:
+            is_abstract = force or marked or _is_set_apart(block, bool(closers), page, em)
+            return Start(0, block, [line.text for line in block.lines]) if is_abstract else None
     return None
 
 
-def _abstract_lines(start: _Start, pages: list[list[Block]]) -> list[str]:
-    lines = list(start.lines)
-    for block in _sequels(start, pages):
-        lines += [line.text for line in block.lines]
-    ends = (at for at, text in enumerate(lines) if at and _AFTER_ABSTRACT.match(text))
-    return lines[: next(ends, len(lines))]
-
-
-def _sequels(start: _Start, pages: list[list[Block]]) -> Iterator[Block]:
-    """The abstract's later paragraphs, also in the next column or on the next page."""
-    last, page = start.block, start.page
-    size = last.size
-    seen = {last}
-    while True:
-        under = [
-            block
-            for block in pages[page]
-            if block not in seen and block.box.y0 > last.box.y1 - size
-            if block.box.gap_x(last.box) < 0
-        ]
-        block = min(under, key=lambda block: block.box.y0, default=None)
-        if not (block and _is_sequel(last, block, size)):
-            if _SENTENCE_END.search(last.text) or (block and _closes(block, size)):
-                return
-            page, block = _resumed(last, page, pages, size, seen)
-        if block is None:
-            return
-        yield block
-        seen.add(last := block)
-
-
-def _closes(block: Block, size: float) -> bool:
-    return bool(_AFTER_ABSTRACT.match(block.lines[0].text)) or block.size > 1.07 * size
-
-
-def _is_sequel(last: Block, block: Block, size: float) -> bool:
-    first = block.lines[0]
-    finished = _SENTENCE_END.search(last.text)
-    close = block.box.y0 - last.box.y1 < 1.5 * size
-    wider = len(last.lines) > 2 and block.box.width > last.box.width + 2 * size
-    if not close or wider or _closes(block, size) or labelled(block.text):
-        return False
-    if not finished:
-        return block.size > 0.8 * size
-    heading = first.bold and not last.lines[-1].bold
-    shouted = first.text.isupper() or (
-        len(block.lines) == 1 and not _SENTENCE_END.search(first.text)
-    )
-    alike = any(abs(line.size - size) < 0.04 * size for line in block.lines)
-    return alike and not heading and not shouted
-
-
-def _resumed(
-    last: Block, page: int, pages: list[list[Block]], size: float, seen: set[Block]
-) -> tuple[int, Block | None]:
-    """Where a sentence that a column's end broke off goes on."""
-    right = [(page, block) for block in pages[page] if block.box.x0 > last.box.x1 - size]
-    right = right[next((n for n, (_, b) in enumerate(right) if b.words_a_line >= 5), 0) :]
-    overleaf = [(page + 1, block) for blocks in pages[page + 1 : page + 2] for block in blocks]
-    for index, block in right + overleaf:
-        alike = block.size == size and block.lines[0].font == last.lines[-1].font
-        caption = labelled(block.text) or OTHER_CAPTION.match(block.text)
-        sentence = block.words_a_line >= 5 or block.text[0].islower()
-        if alike and sentence and not caption and block not in seen and "@" not in block.text:
-            return index, block
-    return page, None
+def _is_set_apart(block: Block, is_closed: bool, page: Page, em: float) -> bool:
+    """Notes open with a paragraph too, but not in small type, and not beside a DOI or address."""
+    if any(ARXIV_STAMP.match(line.text) for line in page.lines):
+        return True
+    scholarly = any(_SCHOLARLY.search(line.text) for line in page.lines)
+    bold = all(line.bold for line in block.lines[:2])
+    return (is_closed or bold) and (scholarly or block.size < 0.95 * em)

@@ -10,6 +10,7 @@ from typing import Any
 from legenda.errors import InputError
 from legenda.readers.documents.captions import FigureIds, shortened
 from legenda.readers.documents.pdf import worker
+from legenda.readers.documents.pdf.page_breaks import with_captions_rejoined
 from legenda.readers.documents.unrendered import Unrendered
 from legenda.readers.limits import open_file
 from legenda.readers.options import Item, ReadOptions
@@ -46,7 +47,7 @@ def frames(path: Path, options: ReadOptions) -> Iterator[Frame | Paper | Problem
     """The paper, and the figures of every page."""
     whole = _ends_properly(path)
     skipped = Unrendered()
-    for message in _messages(path, options):
+    for message in with_captions_rejoined(_messages(path, options)):
         if isinstance(message, Problem):
             yield message
         elif "paper" in message:
@@ -55,7 +56,7 @@ def frames(path: Path, options: ReadOptions) -> Iterator[Frame | Paper | Problem
             cause = "the page is damaged. Fetch or export the file again."
             yield Problem(str(path), f"page {message['page']}", cause)
         else:
-            for kind in message["unrendered"]:
+            for kind in ["scan"] if message["scan"] else ["lone caption" for _ in message["lone"]]:
                 skipped.add(kind, f"page {message['page']}")
             yield from (_frame(figure, message["page"]) for figure in message["figures"])
     yield from skipped.warnings(str(path))

@@ -9,32 +9,11 @@ _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BROKEN = re.compile(r"\w{1,40}(?:[\ufffe\x02]|-[\r\n]+)\w*")
 _URL = re.compile(r"https?:|www\.|doi\.org/")
 _BOUND_ENDINGS = {
-    "able",
-    "ally",
-    "ing",
-    "ion",
-    "less",
-    "ment",
-    "ness",
-    "put",
-    "ted",
-    "ward",
-    "work",
-}
+    "able", "ally", "ing", "ion", "less", "ment", "ness", "put", "ted", "ward", "work",
+}  # fmt: skip
 _PREFIXES = {
-    "auto",
-    "con",
-    "dis",
-    "for",
-    "inter",
-    "out",
-    "over",
-    "per",
-    "pre",
-    "sub",
-    "super",
-    "under",
-}
+    "auto", "con", "dis", "for", "inter", "out", "over", "per", "pre", "sub", "super", "under",
+}  # fmt: skip
 _STEM = 3
 """A word counts as seen if another agrees with it for this many letters past the break."""
 _COMPOUND_STARTS = {"cross", "self", "well"}
