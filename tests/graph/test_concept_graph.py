@@ -75,3 +75,8 @@ def test_a_users_concept_takes_the_place_of_the_right_homonym():
     assert graph.named("heap")[0] == mine
     assert graph.preferred(iris.CONCEPT + "heap-memory") == mine.iri
     assert graph.preferred(iris.CONCEPT + "heap-data-structure") != mine.iri
+
+
+@pytest.mark.parametrize("written", ["B^+-tree", "B$^{+}$-tree", "B⁺ tree"])
+def test_a_raised_sign_stays_in_a_name(written):
+    assert name_key(written) == name_key("B+ tree") != name_key("B tree")

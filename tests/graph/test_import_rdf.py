@@ -181,3 +181,36 @@ def test_listing_removing_and_leaving_out_the_starter_graph(run, turtle):
     assert run("graph", "export", "--format", "nt").stdout == ""
     run("graph", "configure", "--starter")
     assert "AVL tree" in run("graph", "export").stdout
+
+
+def labels(*names):
+    return "".join(f':{name} skos:prefLabel "{name}" .' for name in names)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [":s a skos:ConceptScheme ." + labels(*"xy"), ":t a skos:ConceptScheme ." + labels(*"abx")],
+    ids=["a module of the scheme", "another scheme that borrows concepts"],
+)
+def test_what_is_no_version_replaces_nothing(library, turtle, other):
+    library.graph.import_files(turtle(":s a skos:ConceptScheme ." + labels(*"abcd"), "trees.ttl"))
+    library.graph.import_files(turtle(other, "networks.ttl"))
+    assert library.graph.vocabularies()[0].concepts == 4
+
+
+def test_a_guessed_replacement_names_what_it_took(run, turtle):
+    run("graph", "import", turtle(labels("saw", "axe", "awl"), "one.ttl"))
+    outcome = run("graph", "import", turtle(labels("saw", "axe"), "two.ttl"))
+    assert outcome.status == 0
+    assert "replaces one.ttl" in outcome.stderr and "gone: awl." in outcome.stderr
+
+
+def test_a_deprecated_concept_is_kept_only_for_export(library, turtle):
+    library.graph.import_files(turtle(labels("awl", "axe") + ":awl owl:deprecated true ."))
+    assert (len(library.graph.find("awl")), len(library.graph.find("axe"))) == (0, 1)
+    assert '"awl"' in library.graph.serialise(starter=False)
+
+
+def test_rdf_is_not_written_under_a_tables_name(run, turtle):
+    run("graph", "import", turtle(ODD))
+    assert run("graph", "export", "-o", "graph.csv").status == 2

@@ -152,3 +152,24 @@ def test_an_exported_table_reads_back_as_the_same_graph(tmp_path, library):
 def test_a_table_without_labels_is_a_warning(tmp_path, run):
     outcome = run("graph", "import", *write(tmp_path, {"t.csv": "id,Bezeichnung\nc1,Zahnrad\n"}))
     assert outcome.status == 0 and "label column" in outcome.stderr
+
+
+@pytest.mark.parametrize(("name", "kept"), [("compilers.csv", 2), ("systems-v2.csv", 1)])
+def test_half_the_same_terms_are_a_version_only_under_a_like_name(tmp_path, library, name, kept):
+    tables = {"systems.csv": "label\nstack\nheap\npage\nlock\n", name: "label\nstack\nheap\nAST\n"}
+    for file in write(tmp_path, tables):
+        library.graph.import_files(file)
+    assert len(counts(library)) == kept
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "parent,child\nTool,Saw\nBlade,Saw\n",
+        "id,prefLabel@en,broader\n1,Tool,\n2,Blade,\n3,Saw,1; 2\n",
+    ],
+)
+def test_other_ways_to_write_two_parents(tmp_path, table):
+    graph = read_graph(write(tmp_path, {"t.csv": table}))
+    parents = graph.parents(graph.named("saw")[0].iri)
+    assert [graph.concepts[iri].label for iri in parents] == ["Tool", "Blade"]

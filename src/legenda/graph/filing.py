@@ -20,6 +20,9 @@ _NEARLY_ALL = 0.8
 # Ids such as `stack` recur, so a short table may lie wholly within a large, unrelated one.
 _FAIR_PART = 0.2
 _KIND_WORDS = re.compile(r"(?<![^-])(?:concepts|nodes|edges|relations|triples|links)(?![^-])")
+_VERSION_WORDS = re.compile(
+    r"\d+|(?<![a-z])(?:v|ver|version|rev|release|old|new|next|latest|updated|draft|final|copy)(?![a-z])"
+)
 _LABELS = (term("skos:prefLabel"), term("rdfs:label"))
 _SCHEMES = {node(iri) for iri in SCHEME_TYPES}
 _TYPE = term("rdf:type")
@@ -49,6 +52,9 @@ def file_away(
             or (whole_release and _same_name(file, old))
         }
         changed[home.name] = changed.get(home.name, False) or bool(outdated)
+        if not name:
+            guessed = outdated - {file.path}
+            home.displaced += [(file.path, old) for old in older if old.path in guessed]
         home.files = [*(old for old in home.files if old.path not in outdated), file]
         home.base = base or home.base
         fresh.add(file.path)
@@ -79,9 +85,12 @@ def _home(file: GraphFile, known: list[FileSet], fresh: set[str]) -> FileSet:
 
 def _default_name(file: GraphFile) -> str:
     """The file's name without words such as `edges`; if that leaves nothing, its folder's."""
-    path = Path(file.path)
-    stem = "" if file.kind == "attributes" else slug(Path(path.name.removesuffix(".gz")).stem)
-    return slug(_KIND_WORDS.sub("", stem)) or slug(path.parent.name) or "vocabulary"
+    stem = "" if file.kind == "attributes" else _stem(file)
+    return slug(_KIND_WORDS.sub("", stem)) or slug(Path(file.path).parent.name) or "vocabulary"
+
+
+def _stem(file: GraphFile) -> str:
+    return slug(Path(file.path.removesuffix(".gz")).stem)
 
 
 def _belongs(file: GraphFile, home: FileSet) -> bool:
@@ -98,8 +107,7 @@ def _belongs(file: GraphFile, home: FileSet) -> bool:
         return _share(_ids([file]), _ids(declared or tables)) >= enough
     if not declared:
         return _share(_ids(tables), _ids([file])) >= enough
-    new = _rows(file)
-    return any(_repeats(new, old) or _repeats(old, new) for old in map(_rows, declared))
+    return any(_repeats(file, old) or _repeats(old, file) for old in declared)
 
 
 def _is_version(new: GraphFile, old: GraphFile, home: FileSet) -> bool:
@@ -110,12 +118,15 @@ def _is_version(new: GraphFile, old: GraphFile, home: FileSet) -> bool:
         return False
     if new.kind != "rdf":
         alike = _same_name(new, old) or set(old.columns) <= set(new.columns)
-        return alike and _repeats(_rows(new), _rows(old))
-    if _schemes(new) & _schemes(old):
-        return True
+        return alike and _repeats(new, old)
     by_label = _is_relative(new) or _is_relative(old)
     share = _share(_labelled(old, home, by_label), _labelled(new, home, by_label))
-    return share >= (_FAIR_PART if _same_name(new, old) else _MOST)
+    schemes, old_schemes = _schemes(new), _schemes(old)
+    if schemes & old_schemes:  # The modules of one scheme declare it too, but share no concept.
+        return share >= _FAIR_PART or _named_alike(new, old)
+    if _named_alike(new, old):
+        return share >= (_FAIR_PART if _same_name(new, old) else _MOST)
+    return share >= (_NEARLY_ALL if by_label or (schemes and old_schemes) else _MOST)
 
 
 def _schemes(file: GraphFile) -> set[str]:
@@ -133,10 +144,11 @@ def _labelled(file: GraphFile, home: FileSet, by_label: bool) -> Set[Hashable]:
 
     A relative IRI such as `#1` identifies nothing, so there the label itself must recur.
     """
+    schemes = _schemes(file)
     return {
         (subject, label if by_label else label.rpartition('"')[2].removesuffix("@en"))
         for subject, predicate, label in resolved_statements(file, home.base)
-        if predicate in _LABELS and not subject.startswith("_:")
+        if predicate in _LABELS and not subject.startswith("_:") and subject not in schemes
     } or set(file.rows)
 
 
@@ -149,8 +161,11 @@ def _ids(tables: Iterable[GraphFile]) -> set[str]:
     return {row[at] for table in tables for at in ends[table.kind] for row in table.rows}
 
 
-def _repeats(new: Set[Hashable], old: Set[Hashable]) -> bool:
-    return _share(old, new) >= _MOST and _share(new, old) >= _FAIR_PART
+def _repeats(new: GraphFile, old: GraphFile) -> bool:
+    """Two courses may well share half their terms, so it takes more under another name."""
+    rows, old_rows = _rows(new), _rows(old)
+    enough = _MOST if _named_alike(new, old) else _NEARLY_ALL
+    return _share(old_rows, rows) >= enough and _share(rows, old_rows) >= _FAIR_PART
 
 
 def _share(part: Set[Hashable], whole: Set[Hashable]) -> float:
@@ -159,6 +174,12 @@ def _share(part: Set[Hashable], whole: Set[Hashable]) -> float:
 
 def _same_folder(one: GraphFile, other: GraphFile) -> bool:
     return Path(one.path).parent == Path(other.path).parent
+
+
+def _named_alike(one: GraphFile, other: GraphFile) -> bool:
+    """As `cs-v1.ttl` and `cs_2024_final.rdf` are."""
+    first, second = (slug(_VERSION_WORDS.sub(" ", _stem(file))) for file in (one, other))
+    return first == second
 
 
 def _same_name(one: GraphFile, other: GraphFile) -> bool:

@@ -15,6 +15,7 @@ from legenda.graph.table_meaning import Tables
 from legenda.graph.table_reader import TABLE_SUFFIXES, read_graph_table
 from legenda.graph.terms import Statement, is_iri
 from legenda.graph.vocabulary import Contribution, FileSet, GraphFile
+from legenda.readers.limits import format_suffix
 from legenda.records import Problem
 
 Report = Callable[[Problem], None]
@@ -75,6 +76,8 @@ def contribution(files: FileSet, fresh: Collection[str], report: Report) -> Cont
             f"{_some(list(dict.fromkeys(ids)))}. Add them to its table of concepts."
         )
         report(Problem(path, "", cause, "error" if path in fresh else "warning"))
+    for problem in _losses(files, whole):
+        report(problem)
     if files.of_kind("attributes") and not files.of_kind("concepts"):
         cause = "none of its tables has a label column, so ids serve as the concepts' names."
         report(Problem(files.name, "", cause, "warning"))
@@ -85,6 +88,21 @@ def contribution(files: FileSet, fresh: Collection[str], report: Report) -> Cont
         cause = f"its hierarchy has a cycle, and perhaps more: {_some(cycle, ' > ')}."
         report(Problem(files.name, "", cause, "warning"))
     return whole
+
+
+def _losses(files: FileSet, whole: Contribution) -> Iterator[Problem]:
+    """That a file is a new version is a guess, so the user hears of what it took away."""
+    kept = {concept.iri for concept in whole.concepts}
+    for successor, old in files.displaced:
+        alone = FileSet(files.name, files.base, [old])
+        had = rdf_contribution(rdf_statements(alone)).concepts
+        had += Tables(alone).contribution().concepts if old.kind == "concepts" else []
+        if gone := [concept.label or concept.iri for concept in had if concept.iri not in kept]:
+            cause = (
+                f"it replaces {Path(old.path).name} as a new version, so these concepts are gone: "
+                f"{_some(gone)}. To keep both, import that file again under its own --name."
+            )
+            yield Problem(successor, "", cause, "warning")
 
 
 def _cycle_labels(whole: Contribution) -> list[str]:
@@ -101,18 +119,14 @@ def _expanded(paths: Iterable[Path], report: Report) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir():
             yield path
-        elif inside := [each for each in sorted(path.glob("[!.]*")) if _suffix(each) in _SUFFIXES]:
+        elif inside := sorted(f for f in path.glob("[!.]*") if format_suffix(f) in _SUFFIXES):
             yield from inside
         else:
             report(Problem(str(path), "", "there is no RDF or CSV file directly in this folder."))
 
 
-def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
 def _read_file(path: Path, base: str | None, report: Report) -> GraphFile:
-    suffix = _suffix(path)
+    suffix = format_suffix(path)
     if suffix in TABLE_SUFFIXES:
         return read_graph_table(path, report)
     if suffix in RDF_SUFFIXES:

@@ -8,6 +8,7 @@ from functools import lru_cache
 _WORD = re.compile(r"([^\W_]+)([+#*]*)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _POSSESSIVE = re.compile(r"['’]s\b")
+_RAISED_SIGN = re.compile(r"\$?\^\{?(?=[+*])")  # TeX's B$^{+}$-tree, also without its dollars.
 _QUALIFIER = re.compile(r"\s\([^()]*\)\s*$")
 _IRREGULAR = {
     "aliases": "alias",
@@ -57,6 +58,8 @@ def slug(label: str) -> str:
 
 
 def _unaccented(text: str) -> str:
+    if "^" in text:
+        text = _RAISED_SIGN.sub("", text)
     if text.isascii():
         return text.lower()
     return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()

@@ -79,9 +79,8 @@ def rdf_contribution(statements: Iterable[Statement]) -> Contribution:
         types = index.types.get(iri)
         if predicate in _LABELS and (not types or _are_own_types(types, predicate)):
             found[iri] = None
-    concepts = [
-        index.concept(iri) for iri in found if not iri.startswith(("_:", *_CORE_NAMESPACES))
-    ]
+    own = (iri for iri in found if not iri.startswith(("_:", *_CORE_NAMESPACES)))
+    concepts = [index.concept(iri) for iri in own if not index.is_deprecated(iri)]
     return Contribution(concepts, _without_restatements(index.edges), index.links)
 
 
@@ -140,11 +139,14 @@ class _Index:
             self.texts[subject, predicate] += self.texts.get((label, _SKOS_XL + "literalForm"), [])
 
     def concept(self, iri: str) -> Concept:
-        label, *aliases = dict.fromkeys(self._best(iri, _LABELS) + self._best(iri, _ALIASES)) or [
-            ""
-        ]
+        names = self._best(iri, _LABELS) + self._best(iri, _ALIASES)
+        label, *aliases = dict.fromkeys(names or [""])
         definitions = self._best(iri, _DEFINITIONS)
         return Concept(iri, label, tuple(aliases), definitions[0] if definitions else "")
+
+    def is_deprecated(self, iri: str) -> bool:
+        flags = self.texts.get((iri, OWL + "deprecated"), ())
+        return any(flag.value in ("true", "1") for flag in flags)
 
     def _best(self, iri: str, predicates: Iterable[str]) -> list[str]:
         """English or untagged text first, then the other languages."""

@@ -13,6 +13,7 @@ from legenda.errors import InputError, UsageError
 from legenda.graph.rdf_meaning import parsed
 from legenda.graph.rdf_reader import RDF_SUFFIXES
 from legenda.graph.terms import PREFIXES, RDF, Statement, n_triples
+from legenda.readers.limits import format_suffix
 
 _FORMATS = {suffix[1:]: syntax for suffix, syntax in RDF_SUFFIXES.items()} | {
     "turtle": ox.RdfFormat.TURTLE,
@@ -27,7 +28,9 @@ _OTHER_FORMAT = "Export as Turtle, N-Triples or JSON-LD instead."
 def choose_format(name: str | None, target: Path | None) -> ox.RdfFormat:
     """The named format, else the one that the target's suffix implies, else Turtle."""
     if name is None:
-        suffix = Path(target.name.lower().removesuffix(".gz")).suffix if target else ""
+        suffix = format_suffix(target) if target else ""
+        if suffix in (".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"):
+            raise UsageError(f"{target} would hold RDF. For a table, use `legenda export`.")
         return RDF_SUFFIXES.get(suffix, ox.RdfFormat.TURTLE)
     if syntax := _FORMATS.get(re.sub("[-/]", "", name.lower())):
         return syntax

@@ -1,5 +1,6 @@
 """The concepts, edges and links that a vocabulary's tables describe together."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -142,4 +143,6 @@ def _lists_concepts(column: str) -> bool:
 
 
 def _listed(cell: str) -> list[str]:
-    return [name for part in cell.split("|") if (name := part.strip())]
+    """Where a cell has bars, a semicolon is part of a name."""
+    parts = cell.split("|") if "|" in cell else re.split(r"[;\n]", cell)
+    return [name for part in parts if (name := part.strip())]

@@ -1,7 +1,7 @@
 """Reading a table of concepts, edges, links or attributes. Its header says which it is."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +22,8 @@ _HEADERS = {
     "head": "head subject source from",
     "relation": "relation predicate relationship rel type",
     "tail": "tail object target to",
+    "child": "child narrower subclass",
+    "parent": "parent broader superclass",
 }
 _REQUIRED: dict[FileKind, tuple[str, ...]] = {
     "edges": ("head", "relation", "tail"),
@@ -29,21 +31,34 @@ _REQUIRED: dict[FileKind, tuple[str, ...]] = {
     "concepts": ("label",),
     "attributes": ("id",),
 }
+_HIERARCHY = ("child", "parent")
 _CONCEPT_COLUMNS = ("id", "label", "aliases", "definition")
 
 
 def read_graph_table(path: Path, report: Callable[[Problem], None]) -> GraphFile:
     with open_unpacked(path) as stream:
         table = parse_table(stream_lines(stream, stream_encoding(stream)), _is_known, fit=False)
+        if _is_hierarchy(table.names):
+            return _hierarchy(table, path, report)
         kind = _kind(table.names)
         columns = _columns(table.names, kind)
-        rows = list(_rows(table, columns, kind, report))
-    if not rows:
-        raise InputError("the table has no usable row.")
+        rows = _rows(table, columns, kind, report)
     if kind in ("edges", "links") and (unused := list(columns)[len(_REQUIRED[kind]) :]):
         cause = f"a table of {kind} has no use for these columns: {', '.join(unused)}."
         report(Problem("", "header", cause, "warning"))
     return GraphFile(str(path.resolve()), kind, tuple(columns), rows)
+
+
+def _is_hierarchy(headers: list[str]) -> bool:
+    return len(headers) == 2 and None not in (_position(headers, end) for end in _HIERARCHY)
+
+
+def _hierarchy(table: Table, path: Path, report: Callable[[Problem], None]) -> GraphFile:
+    """A table of children and their parents is one of edges that need no relation."""
+    child, parent = (_position(table.names, end) or 0 for end in _HIERARCHY)
+    pairs = _rows(table, {"head": child, "tail": parent}, "links", report)
+    rows: list[tuple[str, ...]] = [(head, "broader", tail) for head, tail in pairs]
+    return GraphFile(str(path.resolve()), "edges", _REQUIRED["edges"], rows)
 
 
 def _is_known(header: str) -> bool:
@@ -51,7 +66,7 @@ def _is_known(header: str) -> bool:
 
 
 def _position(headers: list[str], column: str) -> int | None:
-    plain = [re.sub(r"^skos:|[\W_]", "", header.lower()) for header in headers]
+    plain = [re.sub(r"^skos:|@en\b.*|[\W_]", "", header.lower()) for header in headers]
     return next((plain.index(name) for name in _HEADERS[column].split() if name in plain), None)
 
 
@@ -61,7 +76,7 @@ def _kind(headers: list[str]) -> FileKind:
             return kind
     raise InputError(
         f"its header ({', '.join(headers)[:80]}) fits no graph table. Name the columns "
-        "id,label,aliases,definition or head,relation,tail or source,target."
+        "id,label,aliases,definition or head,relation,tail or child,parent or source,target."
     )
 
 
@@ -79,9 +94,10 @@ def _columns(headers: list[str], kind: FileKind) -> dict[str, int]:
 
 def _rows(
     table: Table, columns: dict[str, int], kind: FileKind, report: Callable[[Problem], None]
-) -> Iterator[tuple[str, ...]]:
+) -> list[tuple[str, ...]]:
     required = ("id", "label") if kind == "concepts" else _REQUIRED[kind]
     first_lines: dict[str, int] = {}
+    rows = []
     # A link from `source` to `target` is data, not a repeat of the header.
     blank = replace(table.header, cells=[""] * len(table.names))
     for row in fit_rows(table.rows, blank if kind == "links" else table.header):
@@ -96,4 +112,7 @@ def _rows(
             cause = f"line {first_lines[cells[0]]} has the id {cells[0]!r} too. Change one of them."
             report(Problem("", f"line {row.line}", cause))
         else:
-            yield cells
+            rows.append(cells)
+    if not rows:
+        raise InputError("the table has no usable row.")
+    return rows

@@ -25,6 +25,8 @@ class FileSet:
     name: str
     base: str
     files: list[GraphFile] = field(default_factory=list)
+    displaced: list[tuple[str, GraphFile]] = field(default_factory=list)
+    """The older files that this import took for earlier versions, each after its successor."""
 
     def of_kind(self, *kinds: FileKind) -> list[GraphFile]:
         return [file for file in self.files if file.kind in kinds]
