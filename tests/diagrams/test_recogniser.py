@@ -87,7 +87,7 @@ def test_text_settles_what_the_picture_leaves_open(see):
     for index in range(6):
         pen.rectangle((8 + 60 * index, 8, 68 + 60 * index, 62), "white", "black", 2)
     assert see(cells, caption="A FIFO queue").kind == "queue"
-    assert see(cells, caption="An empty hash table").kind == "hash-table"
+    assert see(cells, caption="An empty array").kind == "array-list"
     chances = [dict(seen.kind_scores)["queue"] for seen in (see(cells), see(cells, words="rear"))]
     assert chances[0] < chances[1]
 

@@ -11,14 +11,16 @@ import subprocess
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
-from legenda.diagrams.blocks import areas, find_blocks
+from legenda.diagrams.blocks import SCALE, areas, find_blocks
 from legenda.diagrams.views import ink
 from legenda.images import dark_on_light, open_image, resize_keeping_lines
 from legenda.models.runtime import run_each, thread_count
+from legenda.records import NO_DIAGRAM
 from training.diagram_locator.pages import compose
 
 FONTS = (
@@ -43,23 +45,27 @@ _figures: list[Image.Image] = []
 
 
 def read_figures(figure_list: Path) -> list[Image.Image]:
-    def read(line: str) -> Image.Image:
-        row = json.loads(line)
+    def read(row: dict[str, Any]) -> Image.Image:
         picture = dark_on_light(open_image((figure_list.parent / row["image"]).read_bytes()))
-        # One generated figure in four keeps its title and notes, as real ones do.
-        if "box" in row and random.Random(line).random() < 0.75:
+        # One generated figure in five keeps its title and notes, as real ones do.
+        if "box" in row and random.Random(row["image"]).random() < 0.8:
             picture = picture.crop(row["box"])
         picture = picture.crop(ink(picture).getbbox())
         width, height = (max(8, side * LONGEST_SIDE // max(picture.size)) for side in picture.size)
         return resize_keeping_lines(picture, (width, height))
 
-    return run_each(read, figure_list.read_text(encoding="utf-8").splitlines())
+    rows = map(json.loads, figure_list.read_text(encoding="utf-8").splitlines())
+    # The generator's non-diagrams include bare text and code, which here must stay the page's own.
+    return run_each(read, [row for row in rows if "box" not in row or row["kind"] != NO_DIAGRAM])
 
 
 def example(fonts: list[Path], seed: int) -> dict[str, np.ndarray] | None:
     """A page's blocks. `owners` numbers their figures from 1, and is 0 for the page's own text."""
-    page, figure_boxes = compose(_figures, fonts, random.Random(seed))
-    blocks = find_blocks(page)
+    rng = random.Random(seed)
+    page, figure_boxes = compose(_figures, fonts, rng)
+    # Some pages are coarse too, or blur alone would mark an image as a lone figure.
+    coarseness = rng.uniform(0.5, 0.9) if page.width * page.height > SCALE**2 / 2 else 1
+    blocks = find_blocks(ImageOps.scale(page, rng.choice([1, coarseness])))
     if blocks is None:
         return None
     scale = np.divide(blocks.size * 2, page.size * 2)

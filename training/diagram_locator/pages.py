@@ -32,14 +32,14 @@ class Page:
 
     def __init__(self, size: tuple[int, int], fonts: Sequence[Path], rng: random.Random) -> None:
         self.rng = rng
-        paper = _colour(rng, 205, 255) if rng.random() < 0.25 else (255, 255, 255)
+        paper = _colour(rng, rng.choice([205, 240, 255, 255, 255]), 255)
         self.picture = Image.new("RGB", size, paper)
         if rng.random() < 0.04:
             shade = Image.linear_gradient("L").resize(size)
             self.picture.paste(_colour(rng, 170, 255), mask=shade)
         self.boxes: list[Box] = []
         self.font = rng.choice(fonts)
-        self.type_size = round(7 * 3.4 ** rng.random() ** 1.4)
+        self.type_size = round(7 * 3.7 ** rng.random() ** 1.1)
         self.ink = _colour(rng, 0, 110) if rng.random() < 0.4 else (0, 0, 0)
         self.opaque = rng.random() < 0.5
         self.captions = rng.choice([0, 0, 0.5, 1])
@@ -64,7 +64,8 @@ class Page:
             if style == "bullets":
                 centre = x - 0.7 * size, y + 0.6 * size
                 ImageDraw.Draw(self.picture).circle(centre, size / 6, self.ink)
-            self.line(x, y, round((x1 - x) * rng.uniform(0.12 if ends else 0.9, 1)), size)
+            ink = _colour(rng, 0, 230) if style != "prose" and rng.random() < 0.1 else None
+            self.line(x, y, round((x1 - x) * rng.uniform(0.12 if ends else 0.9, 1)), size, ink)
             y += leading + (leading // 2 if ends and style == "prose" else 0)
 
     def banner(self, cell: Box, size: int) -> None:
@@ -72,7 +73,7 @@ class Page:
         x0, y0, x1, y1 = cell
         rng, draw = self.rng, ImageDraw.Draw(self.picture)
         ink = colour = _colour(rng, 0, 150)
-        style = rng.choice(["bare", "bare", "rule", "band"])
+        style = rng.choice(["bare", "bare", "rule", "band", "band"])
         if style == "band":
             top, bottom = (0, y1) if y0 < self.picture.height / 2 else (y0, self.picture.height)
             draw.rectangle((0, top, self.picture.width, bottom), colour)
@@ -81,6 +82,15 @@ class Page:
             draw.line((x0, y1, x1, y1), colour, rng.randint(1, 3))
         width = round((x1 - x0) * rng.uniform(0.15, 0.9))
         self.line(x0 + rng.choice([0, (x1 - x0 - width) // 2]), y0, width, size, ink)
+
+    def footer(self, cell: Box) -> None:
+        """A page number, or a banner."""
+        x0, y0, x1, _ = cell
+        size = self.rng.randint(8, 13)
+        if self.rng.random() < 0.3:
+            self.banner(cell, size)
+        else:
+            self.line(self.rng.choice([x1 - size, (x0 + x1) // 2]), y0, size, size)
 
     def figure(self, cell: Box, figure: Image.Image, fill: float) -> None:
         x0, y0, x1, y1 = cell
@@ -110,7 +120,7 @@ def compose(
     """A page and its boxes. `figures` are cut close to their ink."""
     if rng.random() < 0.22:
         return _lone_figure(_varied(rng.choice(figures), rng), fonts, rng)
-    count = rng.choices(range(MOST_FIGURES + 1), [1, 8, 12, 9, 9, 1, 1])[0]
+    count = rng.choices(range(MOST_FIGURES + 1), [1, 12, 12, 9, 9, 1, 1])[0]
     chosen = [_varied(rng.choice(figures), rng) for _ in range(count)]
     has_text = count < 2 or rng.random() < 0.72
     aspect = rng.choice([16 / 9, 4 / 3, 0.72, 2 ** rng.uniform(-1, 1 if has_text else 2)])
@@ -125,9 +135,9 @@ def compose(
         size = round(page.type_size * rng.uniform(1.1, 1.8))
         page.banner((x, top, width - x, top + size * 3 // 2), size)
         top += round(size * rng.uniform(1.7, 2.5))
-    if has_text and rng.random() < 0.25:
-        page.banner((x, bottom - 14, width - x, bottom), 9)
-        bottom -= 22
+    if has_text and rng.random() < 0.5:
+        page.footer((x, bottom - 18, width - x, bottom))
+        bottom -= 24
     blocks = [*chosen, *[None] * (rng.randint(1, 2 + count) if has_text else 0)]
     rng.shuffle(blocks)
     body, gap = (x, top, width - x, bottom), round(11 * 4.5 ** rng.random())

@@ -18,6 +18,10 @@ from legenda.records import Box
 MOST_PICTURES = 12
 _MIN_INSIDE = 0.5
 _MIN_TOGETHER = 0.5
+_CLOSE = 12
+_CLOSE_BONUS = 0.46
+"""Boxes that all but touch stay apart only if the network is sure of it."""
+_MIN_SCORE = 0.5
 _SURELY_OUTSIDE = 0.1
 _SURELY_TOGETHER = 0.95
 _SMALLEST_SHARE = 0.003
@@ -53,11 +57,13 @@ class Locator:
         corner = np.array(blocks.size * 2, np.float32)
         shares = np.stack([_bounds(blocks.boxes[row > 0]) for row in members]) / corner
         boxes, sizes = np.rint(shares * (page.size * 2)).astype(int), areas(shares)
+        kept = (sizes >= _SMALLEST_SHARE) & (areas(boxes) > 0)
+        kept &= (scores >= _MIN_SCORE) | (sizes >= sizes.max() / 2)
         return [
             Located(tuple(boxes[index].tolist()), min(float(scores[index]), 1))
-            for index in np.argsort(-sizes)[:MOST_PICTURES]
-            if sizes[index] >= _SMALLEST_SHARE and areas(boxes[index]) > 0
-        ]
+            for index in np.argsort(-sizes)
+            if kept[index]
+        ][:MOST_PICTURES]
 
 
 def _clusters(boxes: Array, inside: Array, together: Array) -> Array:
@@ -68,20 +74,25 @@ def _clusters(boxes: Array, inside: Array, together: Array) -> Array:
     """
     weights = np.diag(np.sqrt(areas(boxes)))[inside >= _MIN_INSIDE]
     prose = boxes[inside < _SURELY_OUTSIDE]
-    while True:
+    while len(weights) > 1:
         members = weights / weights.sum(axis=1, keepdims=True)
-        bonds = np.triu(members @ together @ members.T, 1)
-        if bonds.max(initial=0) < _MIN_TOGETHER:
-            return np.asarray(members)
+        bounds = np.stack([_bounds(boxes[row > 0]) for row in weights])
+        bonds = np.triu(members @ together @ members.T + _CLOSE_BONUS * _are_close(bounds), 1)
+        if bonds.max() < _MIN_TOGETHER:
+            break
         first, second = np.unravel_index(bonds.argmax(), bonds.shape)
-        one, other = weights[first] > 0, weights[second] > 0
-        if bonds.max() < _SURELY_TOGETHER and _parted(
-            _bounds(boxes[one]), _bounds(boxes[other]), prose
-        ):
+        if bonds.max() < _SURELY_TOGETHER and _parted(bounds[first], bounds[second], prose):
+            one, other = weights[first] > 0, weights[second] > 0
             together[np.outer(one, other) | np.outer(other, one)] *= 0.25
         else:
             weights[first] += weights[second]
             weights = np.delete(weights, second, axis=0)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def _are_close(bounds: Array) -> Array:
+    gaps = (bounds[:, None, :2] - bounds[None, :, 2:]).max(axis=2)
+    return np.asarray(np.maximum(gaps, gaps.T) < _CLOSE, np.float32)
 
 
 def _parted(one: Array, other: Array, prose: Array) -> bool:
