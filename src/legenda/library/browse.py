@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -16,9 +16,9 @@ from legenda.library.browse_papers import Shelf
 from legenda.library.browse_review import Desk
 from legenda.library.library import Library
 from legenda.library.searching import concept_finder
-from legenda.library.table_export import _short_name
+from legenda.library.table_export import short_name
 from legenda.readers.sources import DETACHED
-from legenda.records import NO_DIAGRAM, Concept, StoredFigure, StoredPaper
+from legenda.records import NO_DIAGRAM, Concept, Figure, StoredFigure, StoredPaper
 from legenda.store import browse
 from legenda.store.figures import Outline
 
@@ -85,6 +85,11 @@ class Browser(Library):
         by_key = {figure.key: figure for figure in every}
         return [by_key[key] for key in keys if key in by_key]
 
+    def origins(self, figures: Iterable[Outline]) -> dict[str, Figure]:
+        """By key, for their sources and pages. The images are left out."""
+        stored = self._contents.figures(keys=[figure.key for figure in figures])
+        return {each.key: replace(each.figure, image=b"") for each in stored}
+
     def gallery(self, kind: str | None, number: int, size: int) -> Page[Outline]:
         """The newest first, but diagrams before photos and logos."""
         figures = [f for f in reversed(self.outlines()) if kind in (None, f.recognition.kind)]
@@ -115,7 +120,7 @@ class Browser(Library):
         """A source's name without the folders that it lies in on this machine."""
         if source.startswith(DETACHED):
             return source.partition("/")[2]
-        return _short_name(source, self.path.resolve().parent)
+        return short_name(source, self.path.resolve().parent)
 
     def without_paths(self, message: str) -> str:
         """A message in which each absolute path is cut down to its file's name."""

@@ -32,7 +32,9 @@ class Crate:
     """A private folder that is filled, added once, and deleted."""
 
     def __init__(self) -> None:
-        self._root = tempfile.TemporaryDirectory(prefix="legenda-upload-")
+        self._root = tempfile.TemporaryDirectory(
+            prefix="legenda-upload-", ignore_cleanup_errors=True
+        )
         # A document may name files of its repository, and picture folders up to two levels
         # above it. The mark and the nesting keep both within the crate.
         Path(self._root.name, ".git").touch()

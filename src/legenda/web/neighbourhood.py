@@ -56,7 +56,7 @@ class Drawing:
         ]
         self.nodes += nodes
         self.unshown += places[_MOST_IN_A_GROUP:]
-        if nodes:
+        if nodes and heading:
             self.headings.append((heading, x + 2, y + _HEADING - 10))
         return nodes
 
@@ -65,20 +65,19 @@ def wide_drawing(near: Neighbourhood) -> Drawing:
     """From broader on the left to narrower on the right; related concepts hang below."""
     drawing, width, step = Drawing(1000), 280, 358
     tallest = max(_depth(near.broader), _depth(near.narrower), _HEADING + _PITCH)
-    # The centre sits high, so that what hangs from it fills the space between the sides.
-    top = max(_HEADING, (tallest - _depth(near.related) - _PITCH + _HEADING) / 2)
-    centre = drawing.centre(near.centre, 2 + step, top, width)
+    centre = drawing.centre(near.centre, 2 + step, (tallest + _HEADING - _PITCH) / 2, width)
 
     def side(heading: str, places: Sequence[Place], x: float) -> list[Node]:
-        y = max(0, top - (_depth(places) + _HEADING - _PITCH) / 2)
-        return drawing.column(heading, places, x, y, width)
+        return drawing.column(heading, places, x, (tallest - _depth(places)) / 2, width)
 
     for node in side("Broader", near.broader, 2):
         drawing.lines.append((_curve(node, centre), "hierarchy"))
     for node in side("Narrower", near.narrower, 2 + 2 * step):
         drawing.lines.append((_curve(centre, node), "hierarchy"))
-    related = drawing.column("Related", near.related, centre.x + 34, top + _PITCH, width - 34)
-    _hang(drawing, related, centre.x + 16, top + _HEIGHT, "related")
+    trunk, half = centre.x + width / 2, (len(near.related) + 1) // 2
+    related = drawing.column("Related", near.related[:half], trunk - 24 - width, tallest, width)
+    related += drawing.column("", near.related[half:], trunk + 24, tallest, width)
+    _hang(drawing, related, trunk, centre.y + _HEIGHT, "related")
     return drawing
 
 
@@ -110,5 +109,5 @@ def _hang(drawing: Drawing, nodes: Sequence[Node], x: float, y: float, sort: str
     """A trunk from (x, y) past all the nodes, with a twig to each."""
     if nodes:
         farthest = max((node.middle for node in nodes), key=lambda middle: abs(middle - y))
-        twigs = "".join(f"M{x} {node.middle}H{node.x}" for node in nodes)
+        twigs = "".join(f"M{x} {n.middle}H{n.x if n.x > x else n.x + n.width}" for n in nodes)
         drawing.lines.append((f"M{x} {y}V{farthest}{twigs}", sort))

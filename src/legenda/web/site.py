@@ -28,10 +28,10 @@ _PAPERS_A_PAGE, _FIGURES_A_PAGE = 100, 96
 class SiteLinks(Links):
     """Relative addresses, from a page that lies `root` below the top."""
 
-    root: str
     concepts: Container[str]
     """Those that have a page."""
     has_papers: bool
+    root: str
     is_static = True
 
     def sections(self) -> dict[str, str]:
@@ -98,7 +98,7 @@ class _Writer:
         concepts = dict.fromkeys(i for i in self._atlas.graph.concepts if self._atlas.figures(i))
         self._concepts = list(concepts)
         has_papers = bool(self._counts.papers or self._counts.models)
-        self._top, self._inner = (SiteLinks(root, concepts, has_papers) for root in ("", "../"))
+        self._top, self._inner = (SiteLinks(concepts, has_papers, root) for root in ("", "../"))
 
     def write(self) -> None:
         for part in _PARTS[1:]:
@@ -121,7 +121,8 @@ class _Writer:
             near, figures = self._atlas.neighbourhood(iri), self._atlas.figures(iri)
             # A broad concept has thousands. Narrower concepts' pages show the rest.
             shown = page_of(figures, 1, max(near.centre.figures, _FIGURES_A_PAGE))
-            self._page(self._top.concept(iri), "concept.html", near=near, page=shown, papers=None)
+            path, origins = self._top.concept(iri), self._library.origins(shown.items)
+            self._page(path, "concept.html", near=near, page=shown, origins=origins, papers=None)
             yield concept_entry(near.centre, self._top)
 
     def _write_figures(self) -> Iterator[dict[str, str]]:

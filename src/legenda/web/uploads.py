@@ -63,5 +63,5 @@ class Uploads:
             log.exception("an upload failed.")
             note(Problem("", "", "Legenda failed. The server's terminal has the details."))
         finally:
-            upload.state = "done"
             crate.discard()
+            upload.state = "done"

@@ -15,7 +15,7 @@ from legenda.web.year_table import year_table
 
 router = APIRouter()
 
-_PAPERS_A_PAGE, _FIGURES_A_PAGE = 30, 48
+_PAPERS_A_PAGE, _FIGURES_A_PAGE, _FIGURES_OF_A_CONCEPT = 30, 48, 12
 
 
 @router.get("/")
@@ -114,10 +114,12 @@ def concept(served: Reading, iri: str, page: PageNumber = 1) -> HTMLResponse:
     atlas, shelf = served.library.atlas, served.library.shelf
     near = atlas.neighbourhood(iri)
     field = shelf.field_at(iri)
+    shown = page_of(atlas.figures(iri), page, _FIGURES_OF_A_CONCEPT)
     return served.page(
         "concept.html",
         near=near,
-        page=page_of(atlas.figures(iri), page, _FIGURES_A_PAGE // 2),
+        page=shown,
+        origins=served.library.origins(shown.items),
         field=field,
         papers=shelf.page(1, 8, field=field) if field else shelf.naming(near.centre.concept, 8),
     )
