@@ -80,6 +80,11 @@ class Tally:
         return np.where(self.keys[found] == keys, self.totals[found], 0.0)
 
 
+def totals(rows: Ints, values: Floats | Flags, size: int) -> Floats:
+    """The sum of the values that fall in each row."""
+    return np.bincount(rows, values, size).astype(float)
+
+
 def counts(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
     """How often each pair of row and column occurs."""
     return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)

@@ -12,7 +12,7 @@ from legenda.audit.calibration import Examples, Prior, calibrate
 from legenda.audit.ckrl import Ckrl
 from legenda.audit.facts import Facts, Floats, Ints
 from legenda.audit.noise import Corrupter
-from legenda.audit.numbering import Numbering, parent_matrix
+from legenda.audit.numbering import Numbering, first_parents
 from legenda.audit.ptca import Ptca
 from legenda.audit.ptranse import PTransE
 from legenda.audit.transe import Training, TransE
@@ -50,7 +50,7 @@ def held_out_credibility(method: str, numbering: Numbering, seed: int) -> Floats
     for fold in folds:
         rest = facts.without(triples[fold])
         asked = np.concatenate([triples[fold], corrupter.corrupt(triples[fold])[1]])
-        terms = _terms(method, replace(rest, types=parent_matrix(rest)), asked, seed)
+        terms = _terms(method, replace(rest, types=first_parents(rest)), asked, seed)
         parts.append(Examples(terms, asked[:, 1], np.arange(len(asked)) < len(fold)))
     examples = Examples.joined(parts)
     model = calibrate(examples, examples.balance(), Prior.vague(examples.terms))
@@ -60,7 +60,7 @@ def held_out_credibility(method: str, numbering: Numbering, seed: int) -> Floats
 
 def _terms(method: str, facts: Facts, triples: Ints, seed: int) -> Floats:
     if method == PAPERS_SCORE:
-        ptca = Ptca(facts, Training(seed))
+        ptca = Ptca(facts, seed)
         ptca.fit()
         return ptca.terms(triples)
     embedding = EMBEDDINGS[method](facts, Training(seed))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from legenda.audit.facts import Facts, Flags, Ints, entries
-from legenda.audit.numbering import IS_A, parent_matrix
+from legenda.audit.numbering import IS_A, first_parents
 
 # How often each mistake is made in the hierarchy, and elsewhere. A cross-reference to a nearby
 # concept, or one that is turned round, is seldom a mistake.
@@ -25,7 +25,7 @@ class Corrupter:
 
     def __init__(self, facts: Facts, sides: Flags, random: Generator) -> None:
         self._facts, self._sides, self._random = facts, sides, random
-        self._parents = parent_matrix(facts)
+        self._parents = first_parents(facts)
 
     def corrupt(self, triples: Ints) -> tuple[Ints, Ints]:
         """The rows that could be made false, and their false versions."""

@@ -20,6 +20,7 @@ IS_A = 0
 
 _USUAL_REFERENCE = 1
 _MIN_USES = 20
+_MAX_PARENTS = 6
 
 
 class Numbering:
@@ -73,3 +74,11 @@ def parent_matrix(facts: Facts) -> sparse.csr_array:
     """A row for each concept, with a 1 for each of its parents."""
     children, _, parents = facts.triples[facts.triples[:, 1] == IS_A].T
     return counts(children, parents, (facts.entities, facts.entities))
+
+
+def first_parents(facts: Facts) -> sparse.csr_array:
+    """As `parent_matrix`, with only a few for each concept, so that climbing stays cheap."""
+    parents = parent_matrix(facts)
+    cells = parents.tocoo()
+    kept = np.arange(cells.nnz) - parents.indptr[cells.row] < _MAX_PARENTS
+    return counts(cells.row[kept], cells.col[kept], parents.shape)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from legenda.audit.facts import Facts, Flags, Floats, Ints, Tally, counts, entries, spans
+from legenda.audit.facts import Facts, Flags, Floats, Ints, Tally, counts, entries, spans, totals
 
 NO_STEP = -1
 """The second relation, and the middle, of a path of one step."""
@@ -41,7 +41,7 @@ class Paths:
 
     def total(self, values: Floats, triples: int) -> Floats:
         """Σ_p R(p|h,t)·value(p) for each triple."""
-        return np.bincount(self.owner, self.reliability * values, triples)
+        return totals(self.owner, self.reliability * values, triples)
 
 
 class PathFinder:

@@ -25,7 +25,9 @@ class Ptca:
     counts by how it compares with those of other entities. A `Calibration` weighs the terms.
     """
 
-    def __init__(self, facts: Facts, training: Training) -> None:
+    def __init__(self, facts: Facts, seed: int) -> None:
+        # Slower than the defaults, but better here on CoDEx-S's validation split.
+        training = Training(seed, dimensions=256, epochs=12, negatives=256, rate=0.1)
         self._facts = facts
         self._transe = TransE(facts, training)
         self._finder = PathFinder(facts)
@@ -36,16 +38,21 @@ class Ptca:
     def terms(self, triples: Ints) -> Floats:
         facts, paths = self._facts, self._finder.paths(triples)
         of_tail = self._transe.log_chance(triples)
-        terms = [
-            of_tail,
-            np.exp(of_tail),
-            self._transe.log_chance(facts.inverted(triples)),
-            np.log1p(facts.fan_out(triples[:, 0], triples[:, 1])),  # These tails share the chance.
-            np.log(association(facts, triples) + _FLOOR),
-            type_fit(facts, triples),
-            np.log(paths.total(paths.confidence, len(triples)) + _FLOOR),
-        ]
-        return np.column_stack(terms)
+        known_tails = facts.fan_out(triples[:, 0], triples[:, 1])  # They share the chance.
+        strength = association(facts, triples)
+        translation = [of_tail, np.exp(of_tail), self._transe.log_chance(facts.inverted(triples))]
+        return np.column_stack(
+            [
+                *translation,
+                np.log1p(known_tails),
+                known_tails > 0,
+                strength,
+                np.log(strength + _FLOOR),
+                type_fit(facts, triples),
+                np.log(paths.total(paths.confidence, len(triples)) + _FLOOR),
+                facts.holds(triples[:, ::-1]),  # The shortest path: the same edge, turned round.
+            ]
+        )
 
 
 def association(facts: Facts, triples: Ints) -> Floats:

@@ -73,4 +73,4 @@ def path_gaps(model: TransE, triples: Ints, paths: Paths) -> Floats:
 
 
 def _path_vectors(relations: Floats, first: Ints, second: Ints) -> Floats:
-    return relations[first] + relations[second] * (second != NO_STEP)[:, None]
+    return np.asarray(relations[first] + relations[second] * (second != NO_STEP)[:, None])

@@ -7,13 +7,12 @@ from itertools import product
 import numpy as np
 from scipy import sparse
 
-from legenda.audit.facts import Clues, Facts, Floats, Ints, counts, entries, row_products
-from legenda.audit.numbering import IS_A, parent_matrix
+from legenda.audit.facts import Clues, Facts, Floats, Ints, counts, entries, row_products, totals
+from legenda.audit.numbering import IS_A, first_parents
 from legenda.audit.paths import NO_STEP, PathFinder
 
 _MOVES = ("up", "down", "across")
-_MAX_PARENTS = 6  # With these two bounds the work for a triple is bounded too.
-_MAX_MIDDLE_DEGREE = 100
+_MAX_MIDDLE_DEGREE = 100  # A long walk through a hub costs much and says little.
 
 
 class Structure:
@@ -26,7 +25,7 @@ class Structure:
         self._adjacent = counts(heads, tails, (facts.entities, facts.entities)).sign()
         weights = (facts.degrees <= _MAX_MIDDLE_DEGREE) / np.sqrt(facts.degrees.clip(min=1))
         self._through = sparse.diags_array(weights)
-        self._parents = _first_in_rows(parent_matrix(facts), _MAX_PARENTS)
+        self._parents = first_parents(facts)
         upwards = self._parents + sparse.eye_array(facts.entities)
         self._lineage = (upwards @ upwards @ upwards).sign()
 
@@ -36,7 +35,7 @@ class Structure:
     def _degrees(self, triples: Ints) -> Clues:
         facts = self._facts
         own = facts.holds(triples)
-        clues = {}
+        clues: Clues = {}
         for end, turned in (("head", triples), ("tail", facts.inverted(triples))):
             nodes, relations, _ = turned.T
             alike = facts.fan_out(nodes, relations) - own
@@ -77,7 +76,7 @@ class Structure:
         first = _without(self._adjacent[near], far) @ self._through
         second = (_without(first @ self._adjacent, near) @ self._through).tocoo()
         arrives = entries(self._adjacent, second.col, far[second.row])
-        return np.bincount(second.row, second.data * arrives, len(triples))
+        return totals(second.row, second.data * arrives, len(triples))
 
     def _kinship(self, triples: Ints) -> Clues:
         heads, relations, tails = triples.T
@@ -98,9 +97,3 @@ def _without(matrix: sparse.csr_array, columns: Ints) -> sparse.csr_array:
     cells = matrix.tocoo()
     kept = cells.col != columns[cells.row]
     return sparse.csr_array((cells.data[kept], (cells.row[kept], cells.col[kept])), matrix.shape)
-
-
-def _first_in_rows(matrix: sparse.csr_array, limit: int) -> sparse.csr_array:
-    cells = matrix.tocoo()
-    kept = np.arange(cells.nnz) - matrix.indptr[cells.row] < limit
-    return counts(cells.row[kept], cells.col[kept], matrix.shape)

@@ -118,7 +118,7 @@ class TransE:
 
 def norms(vectors: Floats) -> Floats:
     """Never quite zero, so that dividing by one gives a direction."""
-    return np.sqrt(_squared_norms(vectors) + _TINY)
+    return np.asarray(np.sqrt(_squared_norms(vectors) + _TINY))
 
 
 def _squared_norms(vectors: Floats) -> Floats:

@@ -99,8 +99,7 @@ class Wording:
             for owner in self._owners.get(name, [])[:_MAX_HOMONYMS]
             if owner != row
         ]
-        rows, owners = np.array(pairs, np.int64).reshape(-1, 2).T
-        return counts(rows, owners, (self._size, self._size)).sign()
+        return _ones_at(pairs, (self._size, self._size))
 
 
 def _words(text: str) -> Words:
@@ -128,7 +127,12 @@ def _bags(*collections: Sequence[Iterable[str]]) -> list[sparse.csr_array]:
         for texts in collections
     ]
     shape = len(collections[0]), len(numbers) + 1
-    return [counts(*np.array(each, np.int64).reshape(-1, 2).T, shape).sign() for each in cells]
+    return [_ones_at(each, shape) for each in cells]
+
+
+def _ones_at(cells: Sequence[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:
+    rows, columns = np.array(cells, np.int64).reshape(-1, 2).T
+    return counts(rows, columns, shape).sign()
 
 
 def _scaled(matrix: sparse.csr_array, power: int) -> sparse.csr_array:
