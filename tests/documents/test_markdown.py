@@ -129,3 +129,23 @@ def test_embeds_that_cannot_be_read_are_reported(read, write):
     reading = read("n.md", "![[Tree.excalidraw]]\n\n![[scan.bmp]]\n\n![[Another note]]")
     assert "Excalidraw" in reading.warnings[0].cause
     assert (len(reading.warnings), len(reading.errors)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "captions"),
+    [
+        ("|![](a.png)|![](b.png)|\n|-|-|\n|Figure 1: Left|Figure 2: Right|", ["Left", "Right"]),
+        ("|Figure 1: Left|Figure 2: Right|\n|-|-|\n|![](a.png)|![](b.png)|", ["Left", "Right"]),
+        ("Figure 1: Over\n\n![](a.png)\n\n![](b.png)\n\nFigure 2: Under", ["Over", "Under"]),
+        ("![A heap](a.png)\n\n![](b.png)\n\nFigure 1: A turn", ["A heap", "A turn"]),
+        ("![old](a.png) ![new](b.png)\n\nFigure 1: A turn", ["A turn: old", "A turn: new"]),
+        ("![](a.png) ![](b.png)\n\nFigure 1: A turn", ["A turn", "A turn"]),
+        ("![](a.png) ![](b.png)\n\nFig. 1: A\n\nFig. 2: B\n\n![](a.png)\n\nFig. 3: C", [*"ABC"]),
+        (
+            "![](a.png) ![](b.png)\n\nFigure 1: Both\n\nFigure 2: Next\n\n![](a.png)",
+            ["Both", "Both", "Next"],
+        ),
+    ],
+)
+def test_captions_beside_several_pictures(read, text, captions):
+    assert read("n.md", text).captions == captions

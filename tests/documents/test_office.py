@@ -149,3 +149,37 @@ def test_a_picture_is_cropped_as_it_is_shown(read, png):
     picture.element.nvPicPr.cNvPr.set("descr", described)
     (figure,) = read("d.pptx", saved(deck)).figures
     assert (Image.open(io.BytesIO(figure.image)).size, figure.caption) == ((90, 40), "A tree")
+
+
+def test_a_repeated_background_is_dropped_but_pictures_at_one_spot_stay(read, png):
+    deck = pptx.Presentation()
+    for title in ("Stacks", "Queues", "Heaps"):
+        shapes = deck.slides.add_slide(deck.slide_layouts[5]).shapes
+        shapes.title.text = title
+        shapes.add_picture(io.BytesIO(png), 0, 0, Inches(10), Inches(7.5))
+        own = io.BytesIO(png + title.encode())
+        shapes.add_picture(own, Inches(8.4), Inches(2), Inches(1.5), Inches(3))
+    figures = read("d.pptx", saved(deck)).figures
+    assert [figure.image.removeprefix(png) for figure in figures] == [
+        b"Stacks",
+        b"Queues",
+        b"Heaps",
+    ]
+
+
+def test_a_label_under_one_picture_is_not_its_neighbours(read, png):
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[5]).shapes
+    shapes.title.text = "Two trees"
+    for left in (0.5, 5):
+        shapes.add_picture(io.BytesIO(png), Inches(left), Inches(2), Inches(4))
+    shapes.add_textbox(Inches(0.5), Inches(5), Inches(4), Inches(0.5)).text = "Figure 1: Left"
+    assert read("d.pptx", saved(deck)).captions == ["Left", "Two trees"]
+
+
+@pytest.mark.parametrize(("text", "is_its"), [("Tabu search", True), ("Table 2: Sizes", False)])
+def test_only_a_tables_label_rules_out_a_styled_caption(read, png, text, is_its):
+    document = docx.Document()
+    document.add_picture(io.BytesIO(png), Inches(2))
+    document.add_paragraph(text, style="Caption")
+    assert read("d.docx", saved(document)).captions == [text if is_its else ""]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from pathlib import Path
 from typing import TypeAlias
 
 from legenda.readers.documents import captions
+from legenda.readers.documents.pairing import paired_captions
 from legenda.readers.documents.unrendered import Unrendered
 from legenda.readers.image_files import LoadedImage, load_image
 from legenda.readers.options import Item, ReadOptions
@@ -89,23 +89,18 @@ _Flow: TypeAlias = Sequence[Heading | Paragraph | Picture]
 
 
 def _with_captions(flow: _Flow) -> _Flow:
-    """Moves each caption paragraph into the run of pictures that it stands beside."""
+    """Moves each caption paragraph into the pictures that it stands beside."""
     loose = {
         at: block.text
         for at, block in enumerate(flow)
         if isinstance(block, Paragraph) and (block.is_caption or captions.labelled(block.text))
     }
-    bare = [isinstance(block, Picture) and not block.caption for block in flow]
-    runs = [list(run) for is_bare, run in groupby(range(len(flow)), bare.__getitem__) if is_bare]
-    above = [(run, run[0] - 1) for run in runs if run[0] - 1 in loose]
-    below = [(run, run[-1] + 1) for run in runs if run[-1] + 1 in loose]
-    given: dict[int, str] = {}
-    moved = set()
-    # Between two pictures, a caption belongs where this document usually puts them.
-    for run, at in above + below if len(above) > len(below) else below + above:
-        if at not in moved and run[0] not in given:
-            moved.add(at)
-            given |= dict.fromkeys(run, loose[at])
+    alts = {
+        at: captions.described(block.alt)
+        for at, block in enumerate(flow)
+        if isinstance(block, Picture) and not block.caption
+    }
+    given, moved = paired_captions(alts, loose)
     return [
         replace(block, caption=given[at]) if isinstance(block, Picture) and at in given else block
         for at, block in enumerate(flow)

@@ -41,6 +41,13 @@ def descendants(element: Any, *names: str) -> list[Any]:
     return list(element.iter(*(f"{{*}}{name}" for name in names)))
 
 
+def image_contents(part: Any, element: Any) -> list[bytes]:
+    """The bytes of the images that are embedded in an element."""
+    keys = (blip.get(RELATION + "embed") for blip in descendants(element, "blip"))
+    relations = filter(None, map(part.rels.get, keys))
+    return [relation.target_part.blob for relation in relations if not relation.is_external]
+
+
 def picture_in(part: Any, reference: Any) -> LoadedImage | str | None:
     """The image that a `blip` or `imagedata` names, or its URL; None for a Windows metafile."""
     keys = (reference.get(RELATION + name) for name in ("embed", "id", "link"))

@@ -1,6 +1,6 @@
 """PowerPoint decks: pictures as they are stored, and drawings as LibreOffice renders them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +19,7 @@ from legenda.readers.documents.pdf.rendering import Shares
 from legenda.readers.documents.pdf.style import in_margin
 from legenda.readers.options import Item, ReadOptions
 
+_BACKGROUND_AREA = 0.9
 _OVERHANG = 0.05
 """Text and arrowheads reach past a shape's box, by up to this share of the slide."""
 
@@ -34,11 +35,11 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
 def _blocks(deck: Any) -> list[Block]:
     sides = deck.slide_width or 9_144_000, deck.slide_height or 6_858_000
     slides = [[Shape.of(shape, *sides) for shape in slide.shapes] for slide in deck.slides]
-    logos = _logos(slides)
+    logos = _logos(slides, [slide.part for slide in deck.slides])
     blocks: list[Block] = []
     regions: dict[int, tuple[int, Shares | None]] = {}
     for number, (slide, shapes) in enumerate(zip(deck.slides, slides, strict=True), 1):
-        contents = contents_of([shape for shape in shapes if _signature(shape) not in logos])
+        contents = contents_of([shape for shape in shapes if shape not in logos])
         points = (shape.text for shape in contents.prose if not captions.labelled(shape.text))
         # A slide without a title still ends the section of the slide before.
         blocks += [Heading(contents.title), Paragraph(" ".join(points))]
@@ -60,21 +61,24 @@ def _blocks(deck: Any) -> list[Block]:
     return blocks
 
 
-def _signature(shape: Shape) -> Hashable:
-    return (shape.kind, *(round(side, 2) for side in shape.box))
+def _signature(shape: Shape, part: Any) -> Hashable:
+    images = package.image_contents(part, shape.element)
+    return (shape.kind, *(round(side, 2) for side in shape.box), *images)
 
 
-def _logos(slides: list[list[Shape]]) -> set[Hashable]:
-    """Graphics that stand at the same spot in the margin of many slides, under other titles."""
+def _logos(slides: list[list[Shape]], parts: list[Any]) -> set[Shape]:
+    """Graphics that many slides of other titles repeat, in the margin or as their background."""
     titles = [contents_of(shapes).title or number for number, shapes in enumerate(slides)]
-    seen = {
-        (title, _signature(shape))
-        for title, shapes in zip(titles, slides, strict=True)
-        for shape in shapes
-        if not shape.is_text and in_margin(shape.box, Rect(0, 0, 1, 1))
+    repeats: defaultdict[Hashable, dict[Shape, Hashable]] = defaultdict(dict)
+    for title, shapes, part in zip(titles, slides, parts, strict=True):
+        for shape in shapes:
+            is_aside = in_margin(shape.box, Rect(0, 0, 1, 1)) or shape.box.area > _BACKGROUND_AREA
+            if is_aside and not shape.is_text:
+                repeats[_signature(shape, part)][shape] = title
+    often = max(2, 0.5 * len(set(titles)))
+    return {
+        shape for seen in repeats.values() if len(set(seen.values())) >= often for shape in seen
     }
-    counts = Counter(signature for _, signature in seen)
-    return {key for key, count in counts.items() if count >= max(2, 0.5 * len(set(titles)))}
 
 
 def _picture(
@@ -84,17 +88,28 @@ def _picture(
     box, first = hull(shape.box for shape in members), members[0].element
     blips = descendants(first, "blip") if members is not contents.drawing else []
     image = package.picture_in(part, blips[0]) if blips else None
-    labelled = [shape for shape in contents.prose if captions.labelled(shape.text)]
-    nearest = min(labelled, key=lambda shape: shape.box.gap(box), default=None)
+    label = _label_of(box, contents)
     picture = Picture(
         image=image or "",
         place=f"slide {page}",
         page=page,
-        caption=nearest.text if nearest else contents.title,
+        caption=label.text if label else contents.title,
         alt=descendants(first, "cNvPr")[0].get("descr", "") if len(members) == 1 else "",
         words=captions.tidy(" ".join(shape.text for shape in members)),
     )
     return picture, image is not None
+
+
+def _label_of(figure: Rect, contents: Contents) -> Shape | None:
+    """The nearest `Figure 3`, unless it stands under or over another picture alone."""
+    labels = [
+        shape
+        for shape in contents.prose
+        if captions.labelled(shape.text)
+        if shape.box.gap_x(figure) < 0
+        or not any(shape.box.gap_x(other.box) < 0 for other in contents.pictures)
+    ]
+    return min(labels, key=lambda shape: shape.box.gap(figure), default=None)
 
 
 def _show_only(slide: Any, others: list[Shape]) -> None:

@@ -21,6 +21,7 @@ from legenda.readers.options import Item, ReadOptions
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _COMPOSITES = ("wgp", "wpc", "group", "relIds", "chart")
 """Groups, canvases, SmartArt and charts."""
+_OTHER_LABEL = re.compile(r"\s*(?:Tab\w{0,4}\.?|Listing)\s*(?:[A-Z]?\.?\d|[IVX]+\b|[:.])")
 _MIN_LOOSE_SHAPES = 3
 _ONE_DRAWING = 15
 """Arrows anchored within this many paragraphs of each other count as one drawing."""
@@ -86,7 +87,7 @@ def _text_block(paragraph: Any, styles: dict[str, str]) -> Heading | Paragraph:
     if style.startswith(("heading", "title")):
         return Heading(text)
     is_caption = "caption" in style or bool(captions.labelled(captions.tidy(text)))
-    return Paragraph(text, is_caption=is_caption and not re.match(r"\s*(?:Tab|Listing)", text))
+    return Paragraph(text, is_caption=is_caption and not _OTHER_LABEL.match(text))
 
 
 def _is_icon(graphic: Any) -> bool:
