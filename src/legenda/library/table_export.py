@@ -49,7 +49,7 @@ def _write(contents: Contents, items: str, format: str, file: IO[bytes]) -> int:
         nonlocal count
         for row in table:
             count += 1
-            yield row | {"sources": [_short_name(source, folder) for source in row["sources"]]}
+            yield row | {"sources": [short_name(source, folder) for source in row["sources"]]}
 
     # JSON Lines can nest, so its lines are those of `legenda list --json`.
     nests = format == "jsonl"
@@ -62,7 +62,8 @@ def _write(contents: Contents, items: str, format: str, file: IO[bytes]) -> int:
     return count
 
 
-def _short_name(source: str, folder: Path) -> str:
+def short_name(source: str, folder: Path) -> str:
+    """A source's name without the folders that lie outside the library's."""
     path = Path(source)
     if not path.is_absolute():  # A remote id.
         return source

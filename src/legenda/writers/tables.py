@@ -32,7 +32,7 @@ def write_parquet(rows: Iterable[Row], columns: Columns, file: IO[bytes]) -> Non
         import pyarrow as arrow
         from pyarrow.parquet import ParquetWriter
     except ImportError as error:
-        raise LegendaError("Parquet needs an extra: pip install 'legenda[parquet]'") from error
+        raise LegendaError("Parquet needs another package: pip install pyarrow") from error
     types = {"text": arrow.string(), "integer": arrow.int64(), "number": arrow.float64()}
     types |= {"texts": arrow.list_(arrow.string()), "numbers": arrow.list_(arrow.float64())}
     schema = arrow.schema([(name, types[kind]) for name, kind in columns.items()])

@@ -6,7 +6,7 @@ from legenda.readers.references.identifiers import find_arxiv_id, find_doi, find
 from legenda.records import Paper, Problem
 
 _NO_ABSTRACT = re.compile(
-    r"\[?(no abstract( available)?|abstract not available|n/?a|nan|null|none|-+)\.?\]?",
+    r"\[?(no abstract( available)?|abstract not available|#?n/?a|nan|null|none|-+)\.?\]?",
     re.IGNORECASE,
 )
 

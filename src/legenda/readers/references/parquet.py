@@ -20,7 +20,7 @@ def _records(source: Source) -> Iterator[Record]:
         import pyarrow
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
-        raise InputError("Parquet needs an extra: pip install 'legenda[parquet]'") from error
+        raise InputError("Parquet needs another package: pip install pyarrow") from error
     try:
         file = ParquetFile(source.stream)
         names = file.schema_arrow.names
