@@ -33,17 +33,21 @@ def train(data: Path, target: Path, minutes: float) -> None:
             return {}
 
     has_gpu = torch.cuda.is_available()
+    size = 640 if has_gpu else 320
     model = YOLO("yolov5n.yaml")
+    model.add_callback("on_train_start", lambda _: torch.set_num_threads(os.cpu_count()))
     model.train(
         trainer=Trainer,
         data=str(data),
         project=str(data.parent / "runs"),
         pretrained=False,
         time=minutes / 60,
-        imgsz=640,
-        batch=64 if has_gpu else 8,
-        amp="bf16" if has_gpu else False,
-        cache="ram" if has_gpu else False,
+        # A CPU gets through so few images that small ones, and a step for each batch, teach more.
+        imgsz=size,
+        batch=64 if has_gpu else 16,
+        nbs=64 if has_gpu else 16,
+        amp="bf16" if has_gpu or torch.cpu._is_avx512_bf16_supported() else False,
+        cache="ram",
         workers=os.cpu_count(),
         optimizer="AdamW",
         lr0=0.002,
@@ -61,9 +65,8 @@ def train(data: Path, target: Path, minutes: float) -> None:
     exported = onnx.load(model.export(format="onnx", simplify=False, device="cpu"))
     device = torch.cuda.get_device_name() if has_gpu else f"{os.cpu_count()} CPU cores"
     images = len(model.trainer.train_loader.dataset)
-    account = (
-        f"{minutes:g} minutes on {device} ({model.trainer.epoch + 1} epochs of {images:,} images)"
-    )
+    epochs = f"{model.trainer.epoch + 1} epochs of {images:,} images at {size} pixels"
+    account = f"{minutes:g} minutes on {device} ({epochs})"
     exported.metadata_props.add(key="training", value=account)
     onnx.save(exported, target)
 
