@@ -37,6 +37,8 @@ def test_a_figure_comes_with_its_text(read, png):
         ("```{figure} a.png\n:width: 50%\n\nA *heap*\n```", 1),
         (":::tip\n![A heap](a.png)\n:::", 2),
         ('{{< figure src="a.png" caption="A heap" >}}', 1),
+        ('{% include figure.liquid path="a.png" caption="A heap" %}', 1),
+        ('{% include figure image_path="a.png" alt="A heap" %}', 1),
         ("![A heap](./a.png?raw=true#gh-light-mode-only)", 1),
         ("![A heap]({{ site.baseurl }}/a.png)", 1),
         ("![A heap](.\\a.png)", 1),

@@ -124,6 +124,16 @@ def test_workbook(read):
     assert reading.warnings == ["sheet Sheet: skipped: it lists no papers and no figures."]
 
 
+def test_a_formula_without_a_result_is_reported(read):
+    book = openpyxl.Workbook()
+    for row in [["Title", "Abstract"], ["A", "=UPPER(A2)"], ["B", "=UPPER(A3)"]]:
+        book.active.append(row)
+    book.save(content := io.BytesIO())
+    reading = read("a.xlsx", content.getvalue())
+    assert [paper.title for paper in reading.papers] == ["A", "B"]
+    assert [error.partition(":")[0] for error in reading.errors] == ["sheet Sheet, cell B2"]
+
+
 def test_parquet(read):
     columns = {"title": ["A", "B"], "abstract": ["a", None], "fields": [["x"], []], "v": [b"", b""]}
     parquet.write_table(pyarrow.table(columns), content := io.BytesIO())

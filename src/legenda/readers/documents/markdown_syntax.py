@@ -1,4 +1,4 @@
-"""Markdown to a flow, with the ways in which MkDocs, Obsidian, MyST and Hugo place figures."""
+"""Markdown to a flow, with how MkDocs, Obsidian, MyST, Hugo and Jekyll place figures."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -28,7 +28,10 @@ _EMBED = re.compile(r"!\[\[([^\[\]|#\n]{1,500})(?:#[^\[\]|\n]{0,99})?(?:\|([^\[\
 _SPACED_PATH = re.compile(
     r"!\[([^\[\]\n]{0,999})\]\(([^ ()<\"\n]{1,500} [^()<\"\n]{0,500}\.\w{3,4})\)"
 )
-_SHORTCODE = re.compile(r"\{\{[<%] ?figure ([^{}]{1,2000}?)/?[>%]\}\}")
+_SHORTCODE = re.compile(
+    r"(?:\{\{[<%] ?figure|\{%-? ?include figure(?:\.\w+)?) ([^{}]{1,2000}?)[/-]?[>%]\}\}?"
+)
+_JEKYLL_PATH = re.compile(r"\b(?:image_)?path=")
 _SITE_ROOT = re.compile(r"\{\{ ?site\.(?:base)?url ?\}\}")
 _SIZED_PATH = re.compile(r"(\.[A-Za-z]{3,4}) =\d*x\d*\)")
 _ATTRIBUTES = re.compile(r"^\{[^{}]*\}")
@@ -85,7 +88,7 @@ def _embed(state: StateInline, silent: bool) -> bool:
     elif found := _SHORTCODE.match(state.src, state.pos, state.posMax):
         caption = re.search(r'\bcaption="([^"]*)"', found[1])
         label = f"<span class=caption>{escape(caption[1])}</span>" if caption else ""
-        html = f"<img {found[1]}>{label}"
+        html = f"<img {_JEKYLL_PATH.sub('src=', found[1])}>{label}"
     else:
         return False
     if not silent:

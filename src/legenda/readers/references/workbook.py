@@ -27,7 +27,11 @@ def read(source: Source) -> Iterator[Item]:
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
             book = openpyxl.load_workbook(source.stream, read_only=True, data_only=True)
-        yield from _read_sheets([s for s in book.worksheets if s.sheet_state == "visible"], source)
+            formulas = openpyxl.load_workbook(source.stream, read_only=True)
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        yield from _read_sheets(sheets, source)
+        for sheet in sheets:
+            yield from islice(_uncalculated(sheet, formulas[sheet.title]), 1)
     except LegendaError:
         raise
     except Exception as error:  # openpyxl lets out whatever zip and XML parsers raise.
@@ -66,6 +70,16 @@ def _rows(sheet: Any) -> Iterator[Row]:
         cells = [as_text(str(v) if isinstance(v, bool) else v, "cell") for v in values]
         if any(cells):
             yield Row([cell.replace("_x000D_", "") for cell in cells], number, number)
+
+
+def _uncalculated(values: Any, formulas: Any) -> Iterator[Problem]:
+    """A program that writes a formula stores no result, which would pass for an empty cell."""
+    formulas.reset_dimensions()
+    cells = (chain.from_iterable(islice(sheet.rows, _MAX_ROWS)) for sheet in (values, formulas))
+    for value, formula in zip(*cells, strict=True):
+        if formula.data_type == "f" and value.value is None and value.data_type == "n":
+            cause = "formulas were never calculated. Open and save the file in a spreadsheet."
+            yield Problem("", f"sheet {values.title}, cell {formula.coordinate}", cause)
 
 
 def _clipped(rows: Iterable[Row], header: Row) -> Iterator[Row]:
