@@ -71,6 +71,17 @@ def test_filling_an_empty_library_from_the_home_page(page, listen, empty, exampl
     assert len(list(empty.papers())) == 3
 
 
+def test_a_dropped_folder_keeps_its_notes_with_their_images(page, listen, empty, examples):
+    page.goto(listen(empty))
+    # A script cannot make a folder to drop, so Chromium is told to drag one in.
+    devtools = page.context.new_cdp_session(page)
+    dragged = {"items": [], "files": [str(examples / "lecture-notes")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 99, "data": dragged})
+    expect(page.get_by_role("status")).to_contain_text("Added 4 figures.")
+    assert all(each.figure.caption for each in empty.figures())
+
+
 def test_reviewing_figures_by_keyboard(page, listen, library):
     first, second, third, fourth = (each.key for each in library.review.queue("link"))
     page.goto(listen(library) + "/review?only=link")

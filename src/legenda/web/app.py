@@ -1,5 +1,7 @@
 """The application: routes, failures and the guard around them."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI
@@ -26,14 +28,22 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 
 
 def create_app(library: Browser, *, read_only: bool = False, token: str | None = None) -> ASGIApp:
+    served = Served(library, read_only)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        served.uploads.announce_unfinished()
+
     app = FastAPI(
+        lifespan=lifespan,
         title="Legenda",
         version=__version__,
         summary="Search, read, fill and review one library.",
         docs_url=None,  # FastAPI's own pages load their scripts from a CDN.
         redoc_url=None,
     )
-    served = app.state.served = Served(library, read_only)
+    app.state.served = served
     for module in (pages, search, review, api_page):
         app.include_router(module.router, include_in_schema=False)
     for module in (api, api_changes):

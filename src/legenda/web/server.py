@@ -39,7 +39,7 @@ def serve(
         app = create_app(library, read_only=read_only, token=token)
         # The access log would record the token, and what people search for.
         config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none")
-        Thread(target=_warm_up, args=[library], daemon=True).start()
+        Thread(target=_warm_up, args=[library]).start()
         name = f"[{host}]" if ":" in host else host
         on_ready(f"http://{name}:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])

@@ -25,11 +25,10 @@ class Uploads:
 
     def start(self, crate: Crate) -> Upload:
         """Queue a crate, which is discarded once it has been added."""
-        earlier = list(self._uploads.values())
-        if sum(each.state in ("waiting", "running") for each in earlier) >= _MOST_WAITING:
+        if self._unfinished() >= _MOST_WAITING:
             raise HTTPException(429, "Too many uploads are waiting. Try again when they are done.")
-        for old in earlier[:-_MOST_REMEMBERED]:
-            self._uploads.pop(old.id, None)
+        for old in list(self._uploads)[:-_MOST_REMEMBERED]:
+            self._uploads.pop(old, None)
         upload = Upload(id=secrets.token_hex(8))
         self._uploads[upload.id] = upload
         self._worker.submit(self._run, upload, crate)
@@ -39,6 +38,14 @@ class Uploads:
         if upload_id not in self._uploads:
             raise HTTPException(404, "There is no such upload. The server may have restarted.")
         return self._uploads[upload_id]
+
+    def announce_unfinished(self) -> None:
+        """Python waits for the worker before it exits, which would otherwise look like a hang."""
+        if self._unfinished():
+            log.info("Finishing the uploads first. Press Ctrl+C again to give them up.")
+
+    def _unfinished(self) -> int:
+        return sum(upload.state != "done" for upload in list(self._uploads.values()))
 
     def _run(self, upload: Upload, crate: Crate) -> None:
         def note(problem: Problem) -> None:

@@ -59,7 +59,8 @@ function report(upload) {
 
 async function refreshCounts() {
   const home = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
-  document.querySelector(".counts").replaceWith(home.querySelector(".counts"));
+  const parts = document.querySelector(".hero .lead") ? [".hero", ".counts"] : [".counts"]; // It was empty.
+  for (const part of parts) document.querySelector(part).replaceWith(home.querySelector(part));
 }
 
 async function add(form, { opensIt = false } = {}) {
