@@ -1,5 +1,6 @@
 """What a screen of review needs beyond `Library.review`."""
 
+import re
 from dataclasses import dataclass
 
 from legenda import iris
@@ -69,14 +70,9 @@ class Desk:
     def statements(self, figure: StoredFigure, about: str | None = None) -> list[Statement]:
         """The edges that a figure adds between concepts; or those of one proposal, by its key."""
         label = Proposals(self._contents).label
-        wording = {iris.BROADER: "falls under", iris.RELATED: "is related to"}
         edges = (each.edge for each in figure.link.added if each.edge.relation != iris.DEPICTION)
         return [
-            Statement(
-                label(edge.head),
-                wording.get(edge.relation) or local_name(edge.relation).replace("-", " "),
-                label(edge.tail),
-            )
+            Statement(label(edge.head), _relation_in_words(edge.relation), label(edge.tail))
             for edge in edges
             if about in (None, edge_key(edge), concept_key(edge.head), concept_key(edge.tail))
         ]
@@ -111,6 +107,11 @@ class Desk:
             case "kind":
                 return f"Set a figure’s kind to {decision.value}"
         return f"{verb} {decision.value} for a paper"
+
+
+def _relation_in_words(iri: str) -> str:
+    known = {iris.BROADER: "falls under", iris.RELATED: "is related to"}
+    return known.get(iri) or re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", local_name(iri)).lower()
 
 
 def _label(concept: Concept | None) -> str:
