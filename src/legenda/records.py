@@ -285,7 +285,8 @@ class SourceReport:
     """What a library holds from one file or remote id, or what `add` did with it."""
 
     source: str
-    outcome: Literal["added", "replaced", "unchanged", "removed", "failed"]
+    outcome: Literal["added", "replaced", "unchanged", "removed", "failed", "stored"]
+    """`stored` in a listing, where nothing was done."""
     papers: int = 0
     figures: int = 0
     problems: tuple[Problem, ...] = ()

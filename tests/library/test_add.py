@@ -4,7 +4,7 @@ import shutil
 import pytest
 from library_samples import DEPTH, POSE, dump
 
-from legenda import InputError, Library
+from legenda import InputError, Library, LibraryError
 from legenda.library import adding
 from legenda.models import text_encoder
 
@@ -198,3 +198,29 @@ def test_detached_files_are_named_by_content_and_never_pruned(library, write_pap
     assert [name.rpartition("/")[2] for name in names] == ["notes.md", *["upload.jsonl"] * 2]
     library.remove(names[1])
     assert (titles(library), len(captions(library))) == ([DEPTH["title"]], 2)
+
+
+def test_the_options_of_a_source_are_remembered(library, tmp_path):
+    (tmp_path / "in").mkdir()
+    table = tmp_path / "in" / "list.csv"
+    table.write_text("Heading,Blurb\nDeep Tracking,We track objects.\n")
+    library.add(table, columns={"title": "Heading", "abstract": "Blurb"})
+    assert [report.outcome for report in library.add(table.parent)] == ["unchanged"]
+    table.write_text("Heading,Blurb\nShallow Tracking,We track objects.\n")
+    library.add(table.parent)
+    assert titles(library) == ["Shallow Tracking"]
+
+
+def test_an_impossible_name_costs_only_itself(library, write_papers):
+    reports = library.add(
+        ["x" * 300 + ".bib", "a\0.bib", write_papers("a.jsonl", POSE)], prune=True
+    )
+    assert (reports[0].outcome, titles(library)) == ("failed", [POSE["title"]])
+
+
+def test_a_retag_during_an_add_leaves_no_mix_of_methods(library, write_papers, embedded):
+    path = write_papers("a.jsonl", *numbered(6))
+    with pytest.raises(LibraryError, match="changed meanwhile"):
+        library.add(path, on_progress=lambda _count: library.retag(method="keywords"))
+    library.add(path)
+    assert [stored.method for stored in library.papers()] == ["keywords"] * 6

@@ -1,3 +1,4 @@
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -56,6 +57,25 @@ def test_a_key_outlasts_an_edit(library, write_papers, edit):
     before = keys(library)
     library.add(write_papers("a.jsonl", DEPTH, POSE | edit))
     assert keys(library)[1:] == before
+
+
+def test_a_key_outlasts_a_new_year_and_id_without_an_abstract(library, write_papers):
+    library.add(write_papers("a.jsonl", {"id": "deep_nodate", "title": "Deep Tracking"}))
+    before = keys(library)
+    library.add(
+        write_papers("a.jsonl", {"id": "deep_2020", "title": "Deep Tracking", "year": 2020})
+    )
+    assert keys(library) == before
+
+
+def test_a_renamed_card_keeps_its_key_but_a_copy_is_another_model(library, examples, tmp_path):
+    card = shutil.copy(examples / "model-card.md", tmp_path / "one.md")
+    library.add(card)
+    before = keys(library)
+    library.add(card.rename(tmp_path / "two.md"), prune=True)
+    assert keys(library) == before
+    library.add(shutil.copy(tmp_path / "two.md", tmp_path / "three.md"))
+    assert len(keys(library)) == 2
 
 
 def test_another_paper_under_a_reused_id_gets_its_own_key(library, write_papers):
@@ -118,7 +138,7 @@ def test_any_history_leaves_the_papers_that_the_present_sources_give(history):
         database = Database(Path(folder) / "legenda.db", create=True)
         for source, held in history:
             with database.write() as connection:
-                revision = revisions.begin(connection, source, "", [])
+                revision = revisions.begin(connection, source, revisions.Recipe("", "{}"), [])
                 for position, paper in enumerate(held):
                     papers.insert(connection, revision, position, TaggedPaper(paper, (), "test"))
                 revisions.publish(connection, source, revision)

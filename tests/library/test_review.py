@@ -5,6 +5,7 @@ from library_samples import DEPTH, POSE
 
 from legenda import Edge, LibraryError, UsageError
 from legenda.identity import edge_key
+from legenda.library.proposals import concept_key
 
 
 def fields(library, name="pose"):
@@ -178,6 +179,70 @@ def test_rejecting_an_edge_rejects_it_said_the_other_way(library, tmp_path, said
     assert "urn:x:fish" not in library.graph.serialise("nt")
     library.review.undo()
     assert library.graph.serialise("nt").count("urn:x:fish") == 2
+
+
+def test_rejecting_a_concept_undoes_an_accepted_link_to_it(library, notes):
+    library.add(notes)
+    library.review.correct(tree(library).key, concept="Zorb tree", new=True)
+    library.review.reject(concept_key(tree(library).link.concept.iri))
+    assert label(tree(library)) is None
+    assert "orb" not in library.graph.serialise("nt", starter=False)
+
+
+def test_the_last_word_on_a_link_stands_after_a_merge(library, notes):
+    library.add(notes)
+    key = tree(library).key
+    library.review.correct(key, kind="none")
+    assert label(tree(library)) is None
+    library.review.correct(key, concept="AVL tree")
+    library.review.merge("AVL tree", into="splay tree")
+    library.review.reject(key)
+    assert (label(tree(library)), tree(library).link.status) == (None, "rejected")
+
+
+def test_rejections_outlast_a_new_base_iri(library, grown):
+    library.review.reject(tree(library).key, *(p.key for p in library.review.queue("triple")))
+    library.graph.configure(base="https://example.org/cs/")
+    library.relink()
+    assert library.review.queue() == []
+
+
+def test_every_former_label_stays_an_alias(library):
+    library.review.rename("AVL tree", "First")
+    library.review.rename("AVL tree", "Second")
+    assert [concept.label for concept in library.graph.find("first")] == ["Second"]
+
+
+def test_a_merge_outlasts_the_vocabulary_of_its_target(library, tmp_path):
+    (tmp_path / "mine.csv").write_text("id,label\nx,Tidy tree\n")
+    library.graph.import_files([tmp_path / "mine.csv"])
+    library.review.merge("AVL tree", into="Tidy tree")
+    library.graph.remove(library.graph.vocabularies()[0].name)
+    assert [concept.label for concept in library.graph.find("AVL tree")] == ["Tidy tree"]
+
+
+def test_another_use_of_an_image_takes_neither_key_nor_decision(library, notes):
+    library.add(notes / "notes.md")
+    key = tree(library).key
+    library.review.correct(key, concept="splay tree")
+    library.remove(notes)
+    (notes / "other.md").write_text("![A binary heap](balanced.png)\n")
+    library.add([notes / "other.md", notes / "notes.md"])
+    other, again, _ = library.figures()
+    assert (other.link.status, again.key, again.link.status) == ("proposed", key, "accepted")
+
+
+def test_a_loose_image_brings_its_decision_into_a_document(library, notes):
+    library.add(notes / "balanced.png")
+    library.review.correct(tree(library).key, concept="splay tree")
+    library.add(notes)
+    assert (tree(library).figure.caption, tree(library).link.status) == ("An AVL tree", "accepted")
+
+
+def test_options_before_the_subcommand_count(run, write_papers, notes):
+    run("add", write_papers("a.jsonl", POSE), notes)
+    outcome = run("review", "--only", "tag", "--json", "accept", "--above", "0")
+    assert [line["aspect"] for line in outcome.lines] == ["tag"]
 
 
 def test_review_on_the_command_line(run, write_papers):

@@ -38,6 +38,7 @@ def test_a_paper_without_a_field_is_still_ranked(library):
             {"Depth s", "Depth large", "Depth odd"},
         ),
         ({"licences": ["apache 2.0"]}, {"Depth s"}),
+        ({"licences": "MIT", "fields": "depth-estimation"}, {"Depth large"}),
         ({"licences": [""]}, set()),
         ({"max_parameters": 30_000_000}, {"Depth s", "Depth odd"}),
     ],

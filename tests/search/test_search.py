@@ -25,6 +25,13 @@ def test_signs_count_and_operators_are_text(library, query, expected):
     assert set(ids(library.search(query, only="papers"))) == expected
 
 
+@pytest.mark.parametrize(
+    "query", ["pose, e.g. joints", "3-D pose", "pose+joints", "a climber's pose"]
+)
+def test_stray_letters_and_a_plus_for_and_are_not_required(library, query):
+    assert "climbing-joints" in ids(library.search(query, only="papers"))
+
+
 def test_a_hyphen_is_no_operator(library):
     assert ids(library.search("super-resolution"))[:2] == [
         "urn:legenda:concept:super-resolution",

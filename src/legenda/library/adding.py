@@ -55,6 +55,7 @@ class Adder:
             return
         tagged, linked = iter(findings.papers), iter(self._analyst.link(findings))
         with self._database.write() as connection:
+            self._analyst.check_models_unchanged(connection)
             for entry in entries:
                 where = entry.revision, entry.position
                 if isinstance(entry.item, Paper):
@@ -80,8 +81,8 @@ class Adder:
     def _finish(self, ending: Ending) -> SourceReport:
         if ending.revision is None:
             with self._database.read() as connection:
-                unchanged = revisions.report(connection, ending.name)
-            return unchanged or _failed(ending, ())
+                held = revisions.report(connection, ending.name)
+            return replace(held, outcome="unchanged") if held else _failed(ending, ())
         with self._database.write() as connection:
             return _publish(connection, ending, ending.revision)
 

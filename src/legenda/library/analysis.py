@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
+from legenda.errors import LibraryError
 from legenda.records import Figure, LinkedFigure, Paper, Problem, Recognition, TaggedPaper
 from legenda.store import figures as stored_figures
 from legenda.store import papers as stored_papers
+from legenda.store import settings as stored_settings
 from legenda.store.settings import Settings
 
 if TYPE_CHECKING:
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
     from legenda.library.contents import Contents
     from legenda.linking import Linker
     from legenda.records import Vector
+
+_MODEL_SETTINGS = ("field_model", "field_method", "diagram_model", "link_method")
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,15 @@ class Analyst:
         """Raise now if the diagram model or the linking method is unusable."""
         recogniser_for(self._settings)
         self._linker.link([], [])
+
+    def check_models_unchanged(self, connection: Connection) -> None:
+        """A `retag` or `relink` covers only what is stored, so later batches would differ."""
+        now = stored_settings.load(connection)
+        if any(getattr(now, name) != getattr(self._settings, name) for name in _MODEL_SETTINGS):
+            raise LibraryError(
+                f"{self._contents.database.path}: its model or method was changed meanwhile. "
+                "Run the command again; it resumes here."
+            )
 
     def prepare(self, papers: Sequence[Paper], figures: Sequence[Figure]) -> Work:
         with self._contents.database.read() as connection:

@@ -14,6 +14,11 @@ def one_of(noun: str, name: str, known: Sequence[str]) -> str:
     return name
 
 
+def listed(names: str | Iterable[str]) -> list[str]:
+    """One name, or several. A string must not pass for its letters."""
+    return [names] if isinstance(names, str) else list(names)
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     close = get_close_matches(name, known)
     return f" Did you mean {' or '.join(map(repr, close))}?" if close else ""

@@ -113,6 +113,11 @@ class Decider:
     def _mint(self, label: str) -> Concept:
         if not slug(label):
             raise UsageError(f"{label!r} cannot be a concept's label: it has no letter or digit.")
+        if namesakes := self._contents.concept_graph().named(label):
+            raise UsageError(
+                f"The graph has {namesakes[0].label!r} already. Use that, or tell the new concept "
+                f"from it by a qualifier, as in '{label} (my subject)'."
+            )
         concept = Concept(self._contents.settings().base_iri + slug(label), label.strip())
         return self._contents.concept_graph().concepts.get(concept.iri, concept)
 

@@ -1,6 +1,7 @@
 """The reading half of `add`: sources become one stream of entries, less what is stored already."""
 
 import hashlib
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -44,6 +45,8 @@ def intake(database: Database, walk: Walk, *, force: bool, detached: bool) -> It
     for source in walk:
         if isinstance(source, Problem):
             yield source
+        elif "\0" in source.given:
+            yield Problem(ascii(source.given), "", "a path cannot hold a NUL character.")
         elif source.name in seen:
             continue
         elif source.name.encode(errors="replace").decode() != source.name:
@@ -62,9 +65,11 @@ def as_given(report: SourceReport, given: str) -> SourceReport:
 
 
 def _take_in(database: Database, walk: Walk, source: Source, force: bool) -> Iterator[Event]:
-    name, recipe = source.name, _recipe(source.options)
+    name = source.name
     with database.read() as connection:
         published = revisions.find(connection, name, "published")
+    source = _with_remembered_options(source, published)
+    recipe = _recipe(source.options)
     if not force and published and _is_current(published, recipe):
         _mark_used(walk, published, name)
         yield Ending(name, source.given)
@@ -100,7 +105,9 @@ def _take_in_detached(database: Database, walk: Walk, source: Source) -> Iterato
     yield Ending(name, given, revision, failure)
 
 
-def _open_revision(database: Database, walk: Walk, source: Source, recipe: str) -> tuple[int, int]:
+def _open_revision(
+    database: Database, walk: Walk, source: Source, recipe: revisions.Recipe
+) -> tuple[int, int]:
     """The revision to fill, and how far an interrupted or concurrent run has filled it."""
     name = source.name
     stamps = [] if source.path is None else [Stamp.of(Path(name))]
@@ -118,7 +125,7 @@ def _mark_used(walk: Walk, revision: revisions.Revision, name: str) -> None:
             walk.mark_used(Path(stamp.path))
 
 
-def _is_current(revision: revisions.Revision, recipe: str) -> bool:
+def _is_current(revision: revisions.Revision, recipe: revisions.Recipe) -> bool:
     """A remote source has no stamps, so it is always read again."""
     stamps = revision.stamps
     return revision.recipe == recipe and bool(stamps) and all(s.is_current() for s in stamps)
@@ -131,7 +138,21 @@ def _stamped(item: Item, walk: Walk) -> Paper | Figure | Problem | Stamp:
     return Stamp.of(item.path)
 
 
-def _recipe(options: ReadOptions) -> str:
+def _recipe(options: ReadOptions) -> revisions.Recipe:
     from legenda import __version__
 
-    return f"{__version__} as={options.treat_as} columns={sorted(options.columns.items())}"
+    chosen = {"treat_as": options.treat_as, "columns": dict(options.columns)}
+    return revisions.Recipe(__version__, json.dumps(chosen, sort_keys=True))
+
+
+def _with_remembered_options(source: Source, published: revisions.Revision | None) -> Source:
+    """Adding a whole folder must not undo the `--as` or `--column` that one file needed."""
+    if published is None:
+        return source
+    before = json.loads(published.recipe.options)
+    options = replace(
+        source.options,
+        treat_as=source.options.treat_as or before["treat_as"],
+        columns=source.options.columns or before["columns"],
+    )
+    return replace(source, options=options)

@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from legenda.errors import InputError, ModelError, UsageError
+from legenda.errors import InputError, LibraryError, ModelError, UsageError
+from legenda.library.choices import listed
 from legenda.library.contents import Contents
 from legenda.library.problems import OnProblem, ignore, raise_errors
 from legenda.records import Hit, Recommendation, SourceReport, StoredFigure, StoredPaper
@@ -94,9 +95,10 @@ class Library:
         from legenda.readers.options import ReadOptions
         from legenda.readers.sources import Walk
 
+        options = ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit)
         pruned = removal.prune(self._database) if prune else []
-        names = removal.without_pruned(_listed(sources), pruned)
-        walk = Walk(names, ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit))
+        names = removal.without_pruned(_named(sources), pruned)
+        walk = Walk(names, options)
         events = intake(self._database, walk, force=force, detached=detached)
         with workers(jobs, cluster) as pool:
             added = list(Adder(self._contents, on_problem, on_progress).add(events, pool))
@@ -108,7 +110,7 @@ class Library:
         """Take away what these sources, or those under these folders, gave. Decisions stay."""
         from legenda.library import removal
 
-        return removal.remove(self._database, _listed(sources), on_problem)
+        return removal.remove(self._database, _named(sources), on_problem)
 
     def sources(self) -> list[SourceReport]:
         """Each source, with what it gave."""
@@ -118,11 +120,11 @@ class Library:
 
     def papers(self, source: str | Path | None = None) -> Iterator[StoredPaper]:
         """The papers and models, or one source's, in the order of adding."""
-        return self._contents.papers(_source_name(source))
+        return self._contents.papers(self._stored_name(source))
 
     def figures(self, source: str | Path | None = None) -> Iterator[StoredFigure]:
         """The figures, or one source's, in the order of adding."""
-        return self._contents.figures(_source_name(source))
+        return self._contents.figures(self._stored_name(source))
 
     def get(self, key: str, *, phrases: bool = False) -> StoredPaper | StoredFigure:
         """The item with this key, or the only one with this id. `phrases` parses a paper."""
@@ -162,11 +164,11 @@ class Library:
         problem: str | None = None,
         *,
         like: str | None = None,
-        fields: Sequence[str] = (),
+        fields: str | Sequence[str] = (),
         since: int | None = None,
         until: int | None = None,
         kind: Literal["paper", "model"] | None = None,
-        licences: Sequence[str] = (),
+        licences: str | Sequence[str] = (),
         max_parameters: int | None = None,
         top: int = 10,
     ) -> Recommendation:
@@ -177,7 +179,9 @@ class Library:
         from legenda.library import recommending
 
         _check_top(top)
-        filters = recommending.Filters(fields, since, until, kind, licences, max_parameters)
+        filters = recommending.Filters(
+            listed(fields), since, until, kind, listed(licences), max_parameters
+        )
         if problem is not None and like is None:
             return recommending.for_problem(self._contents, problem, filters, top)
         if like is not None and problem is None:
@@ -227,20 +231,25 @@ class Library:
             changes["link_method"] = method
         return refreshing.relink(self._contents, changes, on_problem, on_progress)
 
+    def _stored_name(self, source: str | Path | None) -> str | None:
+        if source is None:
+            return None
+        from legenda.readers.sources import source_name
+
+        name = source_name(str(source))
+        with self._database.read() as connection:
+            if revisions.report(connection, name) is None:
+                raise LibraryError(f"{source}: no such source. `legenda list sources` shows them.")
+        return name
+
 
 def _check_top(top: int) -> None:
     if top < 1:
         raise UsageError(f"top must be 1 or more, not {top}.")
 
 
-def _listed(sources: Sources) -> list[str | Path]:
+def _named(sources: Sources) -> list[str | Path]:
     return [sources] if isinstance(sources, str | Path) else list(sources)
-
-
-def _source_name(source: str | Path | None) -> str | None:
-    from legenda.readers.sources import source_name
-
-    return None if source is None else source_name(str(source))
 
 
 def _model_change(setting: str, model: str | Path | None) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def drop(database: Database, sources: Iterable[str]) -> list[SourceReport]:
 def without_pruned(names: list[str | Path], pruned: list[SourceReport]) -> list[str | Path]:
     """The names, less those that are gone and have just been pruned: these are no error."""
     gone = [report.source for report in pruned]
-    return [name for name in names if Path(name).exists() or not _covered(str(name), gone)]
+    return [name for name in names if not _covered(str(name), gone) or Path(name).exists()]
 
 
 def _covered(name: str, sources: list[str]) -> list[str]:

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from legenda.errors import UsageError
-from legenda.library.choices import one_of
+from legenda.library.choices import listed, one_of
 from legenda.library.contents import Contents
 from legenda.library.deciding import Decider
-from legenda.library.proposals import Proposals, doubt_order
-from legenda.records import Decision, Edge, Proposal, Status, StoredFigure
+from legenda.library.proposals import NO_CONCEPT, Proposals, doubt_order
+from legenda.records import NO_DIAGRAM, Decision, Edge, Proposal, Status, StoredFigure
 from legenda.store import decisions
 
 Queue: TypeAlias = Literal["tag", "link", "concept", "triple"]
@@ -48,7 +48,7 @@ class LibraryReview:
         self,
         key: str,
         *,
-        fields: Sequence[str] = (),
+        fields: str | Sequence[str] = (),
         kind: str | None = None,
         concept: str | None = None,
         new: bool = False,
@@ -63,11 +63,11 @@ class LibraryReview:
         if not isinstance(item, StoredFigure):
             if kind or concept or not fields:
                 raise UsageError(f"{key} is a paper: correct it with one or more fields.")
-            return self._log(decider.correct_fields(item, wrong_field, fields))
+            return self._log(decider.correct_fields(item, wrong_field, listed(fields)))
         if fields or not (kind or concept):
             raise UsageError(f"{key} is a figure: correct it with a kind, a concept or both.")
         corrections = [decider.correct_kind(item, kind)] if kind else []
-        if concept:
+        if concept := concept or (NO_CONCEPT if kind == NO_DIAGRAM else None):
             corrections += decider.correct_concept(item, concept, new)
         return self._log(corrections)
 

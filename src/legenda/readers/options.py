@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
+from legenda.errors import UsageError
 from legenda.records import Dependency, Figure, Paper, Problem
 
 Item: TypeAlias = Paper | Figure | Problem | Dependency
@@ -25,6 +26,10 @@ class ReadOptions:
     papers: bool = True
     figures: bool = True
     """Where one of these two is False, a reader may skip that work."""
+
+    def __post_init__(self) -> None:
+        if self.treat_as not in (None, *get_args(Role)):
+            raise UsageError(f"A document is a paper, a model or notes, not {self.treat_as!r}.")
 
 
 Reader: TypeAlias = Callable[[Path, ReadOptions], Iterator[Item]]

@@ -49,7 +49,7 @@ class Source:
             return references.read_stdin(self.options)
         if self.path is None:
             return remote.read_remote(self.given, self.options)
-        if not self.path.exists():
+        if not os.path.exists(self.path):  # noqa: PTH110 (pathlib raises on too long a name)
             raise InputError("there is no such file or folder. Check the path.")
         reader = reader_for(self.path)
         if reader is None:
@@ -128,7 +128,7 @@ def read_all(
 
 def source_name(given: str) -> str:
     """What a library calls a source: the same, however the user spells its path."""
-    return os.path.realpath(given) if _is_path(given) else given
+    return os.path.realpath(given) if _is_path(given) and "\0" not in given else given
 
 
 def _is_path(given: str) -> bool:

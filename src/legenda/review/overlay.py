@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from legenda import iris
+from legenda.graph.predicates import local_name
 from legenda.records import (
     NO_DIAGRAM,
     Addition,
@@ -72,21 +73,21 @@ def _with_concepts_resolved(link: Link, verdicts: Verdicts) -> Link:
 
 
 def _with_link_decided(link: Link, key: str, image: str, verdicts: Verdicts) -> Link:
-    proposed = link.concept.iri if link.concept else ""
     decisions = verdicts.on("link", key)
-    statuses = {verdicts.resolve(each.value): each.status for each in decisions}
-    refused = {
-        each.iri for each in link.new_concepts if verdicts.concept_status(each) == "rejected"
-    }
-    accepted = [each for each in decisions if each.status == "accepted"]
-    if accepted and accepted[-1].value not in refused:
-        chosen = accepted[-1].concept and verdicts.resolve_concept(accepted[-1].concept)
+    proposed = link.concept.iri if link.concept else ""
+    if decisions and decisions[-1].status == "accepted":
+        chosen = decisions[-1].concept and verdicts.resolve_concept(decisions[-1].concept)
+        if chosen and verdicts.rejects_concept(chosen.iri):
+            return _replaced(link, None, "rejected", image)
         if (chosen.iri if chosen else "") == proposed:
             return replace(link, status="accepted")
         return _replaced(link, chosen, "accepted", image)
-    if statuses.get(proposed) == "rejected" or proposed in refused:
-        return _replaced(link, None, "rejected", image)
-    return link
+    rejected = {verdicts.resolve(each.value) for each in decisions if each.status == "rejected"}
+    is_refused = proposed in rejected or verdicts.rejects_concept(proposed)
+    if link.concept and link.concept in link.new_concepts:  # Its IRI changes with the base IRI.
+        is_refused |= local_name(proposed) in map(local_name, rejected)
+        is_refused |= verdicts.concept_status(link.concept) == "rejected"
+    return _replaced(link, None, "rejected", image) if is_refused else link
 
 
 def _replaced(link: Link, concept: Concept | None, status: Status, image: str) -> Link:
@@ -114,7 +115,10 @@ def _with_growth_decided(link: Link, verdicts: Verdicts) -> Link:
         edge = addition.edge
         is_link = edge.relation == iris.DEPICTION and link.concept and edge.head == link.concept.iri
         status = link.status if is_link else verdicts.edge_status(edge)
-        rejected = "rejected" in (status, statuses.get(edge.head), statuses.get(edge.tail))
+        ends = (edge.head, edge.tail)
+        rejected = "rejected" in (status, *map(statuses.get, ends))
+        rejected |= any(map(verdicts.rejects_concept, ends))
+        rejected |= bool(statuses.keys() & ends) and verdicts.rejects_under_any_base(edge)
         if not rejected and edge.head != edge.tail:
             added.append(replace(addition, status=status))
     in_use = {iri for each in added for iri in (each.edge.head, each.edge.tail)}

@@ -11,7 +11,7 @@ from dataclasses import replace
 from legenda import iris
 from legenda.graph import ConceptGraph
 from legenda.graph.names import name_key
-from legenda.graph.predicates import Role, role_of
+from legenda.graph.predicates import Role, local_name, role_of
 from legenda.records import Concept, Decision, Edge, Status
 
 _GRAPH_ASPECTS = ("concept", "triple", "rename", "merge")
@@ -48,6 +48,9 @@ class Verdicts:
         }
         self._edge_statuses = {meaning: status for meaning, (_, status) in decided_edges.items()}
         self.edges = [edge for edge, status in decided_edges.values() if status == "accepted"]
+        self._rejected_baseless = {
+            _baseless(edge) for edge, status in decided_edges.values() if status == "rejected"
+        }
         self._merge_targets = {m.value: m.concept for m in self._last("merge") if m.concept}
         self.on_graph = tuple(last for aspect in _GRAPH_ASPECTS for last in self._last(aspect))
         """The decisions that change the graph."""
@@ -73,15 +76,21 @@ class Verdicts:
 
     def resolve_concept(self, concept: Concept) -> Concept:
         """The concept after merges, under its present name. A former name becomes an alias."""
-        concept = self._merge_targets.get(self.resolve(concept.iri), concept)
-        label = self.renames.get(concept.iri, concept.label)
-        return _with_aliases(replace(concept, label=label), [concept.label])
+        return self._renamed(self._merge_targets.get(self.resolve(concept.iri), concept))
 
     def edge_status(self, edge: Edge) -> Status:
         return self._edge_statuses.get(_meaning(self.resolve_edge(edge)), "proposed")
 
     def rejects(self, edge: Edge) -> bool:
         return self.edge_status(edge) == "rejected"
+
+    def rejects_under_any_base(self, edge: Edge) -> bool:
+        """For an edge at a new concept, whose IRI changes with the library's base IRI."""
+        return self.edge_status(edge) == "proposed" and _baseless(edge) in self._rejected_baseless
+
+    def rejects_concept(self, iri: str) -> bool:
+        decided = self.on("concept", iri)
+        return bool(decided) and decided[-1].status == "rejected"
 
     def concept_status(self, concept: Concept) -> Status:
         """The status of a concept that a figure proposes. Merging one settles it."""
@@ -94,10 +103,12 @@ class Verdicts:
         if not self.on_graph:
             return graph
         concepts = self.concepts | dict(graph.concepts)
-        for iri in self.renames.keys() & concepts.keys() - self.merges.keys():
-            concepts[iri] = _with_aliases(
-                replace(concepts[iri], label=self.renames[iri]), [concepts[iri].label]
-            )
+        # The concept that another was merged into outlives its vocabulary, or both would be gone.
+        for kept in map(self.resolve, self.merges.keys() & concepts.keys()):
+            if kept in self._merge_targets:
+                concepts.setdefault(kept, self._merge_targets[kept])
+        for iri in self.renames.keys() & concepts.keys():
+            concepts[iri] = self._renamed(concepts[iri])
         for iri in sorted(self.merges.keys() & concepts.keys()):
             gone, kept = concepts.pop(iri), self.resolve(iri)
             if kept in concepts:
@@ -110,9 +121,17 @@ class Verdicts:
             ((self.resolve(source), self.resolve(target)) for source, target in graph.links),
         )
 
+    def _renamed(self, concept: Concept) -> Concept:
+        *former, label = concept.label, *(each.value for each in self.on("rename", concept.iri))
+        return _with_aliases(replace(concept, label=label), former)
+
     def _last(self, aspect: str) -> list[Decision]:
         lasts = (self.on(aspect, item)[-1] for item in self.items(aspect))
         return sorted(lasts, key=lambda decision: decision.step)
+
+
+def _baseless(edge: Edge) -> Edge:
+    return Edge(local_name(edge.head), edge.relation, local_name(edge.tail))
 
 
 def _meaning(edge: Edge) -> Edge:

@@ -10,6 +10,9 @@ MAX_CHARACTERS = 10_000
 _MOST_WORDS = 64
 # A signed name takes the next word with it, since "B+ tree" is also written "B+tree".
 _WORD = re.compile(r"(?P<signed>[^\W_]+[+#]+)(?:[\s-]*(?P<next>[^\W_]+))?|[^\W_]+")
+_PLUS_FOR_AND = re.compile(r"(?<=\w{3})\+(?=\w)")
+_LONE_LETTER = re.compile(r"(?<![\w.'’/-])[^\W\d_](?![\w/]|\.\w)")
+"""The B of "B tree"; not a letter of "e.g.", "3-D", "I/O" or "don't"."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +32,12 @@ class Query:
         text = text.encode(errors="replace").decode()  # A shell may pass bytes that are no text.
         words: list[tuple[str, ...]] = []
         required = []
-        for match in _WORD.finditer(text.lower()):
+        plain = _PLUS_FOR_AND.sub(" ", text.lower())
+        for match in _WORD.finditer(plain):
             signed, following = match["signed"], match["next"]
             word = (signed, signed + following) if following else (match[0],)
             words += [word, (following,)] if following else [word]
-            if signed or (len(word[0]) == 1 and word[0].isalpha() and _is_telling(word)):
+            if signed or (_LONE_LETTER.match(plain, match.start()) and _is_telling(word)):
                 required.append(word)
         if not words:
             raise UsageError("The query has no word. Say what you are looking for.")

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from threading import Lock
 
 from legenda.errors import LibraryError
 from legenda.store import migrations
@@ -34,8 +33,7 @@ class Database:
             raise LibraryError(f"{self.path}: {_CAUSES[sqlite3.SQLITE_NOTADB]}")
         with self._explained():
             # Holding one connection keeps the write-ahead log open between transactions.
-            self._watcher = self._connect("rwc")
-        self._watcher_lock = Lock()
+            self._anchor = self._connect("rwc")
         try:
             self._prepare()
         except BaseException:
@@ -43,7 +41,7 @@ class Database:
             raise
 
     def close(self) -> None:
-        self._watcher.close()
+        self._anchor.close()
 
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
@@ -61,11 +59,6 @@ class Database:
             yield connection
             connection.execute("COMMIT")
 
-    def change_count(self) -> int:
-        """A number that differs after any commit, by any process."""
-        with self._explained(), self._watcher_lock:
-            return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
-
     def _connect(self, mode: str) -> sqlite3.Connection:
         connection = sqlite3.connect(
             f"{self.path.as_uri()}?mode={mode}",
@@ -79,7 +72,7 @@ class Database:
 
     def _prepare(self) -> None:
         with self._explained():
-            found, current = migrations.stored_format(self._watcher), migrations.current_format()
+            found, current = migrations.stored_format(self._anchor), migrations.current_format()
             if found is None:
                 raise LibraryError(f"{self.path}: {_CAUSES[sqlite3.SQLITE_NOTADB]}")
             if found > current:
@@ -97,7 +90,7 @@ class Database:
         deadline = time.monotonic() + _LOCK_WAIT_SECONDS
         while True:
             try:
-                self._watcher.execute("PRAGMA journal_mode = WAL").fetchall()
+                self._anchor.execute("PRAGMA journal_mode = WAL").fetchall()
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
@@ -110,6 +103,8 @@ class Database:
         """Put the failures that a user can mend in the user's terms."""
         try:
             yield
+        except UnicodeEncodeError as error:
+            raise LibraryError(f"{error.object!a} is not valid Unicode text.") from error
         except sqlite3.DatabaseError as error:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if primary_code not in _CAUSES:

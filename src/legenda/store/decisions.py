@@ -45,10 +45,11 @@ def log(connection: Connection) -> list[Decision]:
 
 def version(connection: Connection) -> tuple[int, int]:
     """Differs after every decision and every undo."""
-    logged, undone = connection.execute(
-        "SELECT count(*), count(undone_at) FROM decisions"
+    last, undone = connection.execute(
+        """SELECT (SELECT max(id) FROM decisions),
+                  (SELECT count(*) FROM decisions WHERE undone_at NOT NULL)"""
     ).fetchone()
-    return logged, undone
+    return last, undone
 
 
 def _step(connection: Connection, step: int | None) -> list[Decision]:

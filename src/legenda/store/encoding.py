@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from legenda.records import Addition, Concept, Edge, Link, Recognition, Region, Triple
 
 if TYPE_CHECKING:
     from legenda.records import Vector
+
+# Listed here, so that a new attribute of a record does not change the format unnoticed.
+_STORED: dict[type, str] = {
+    Addition: "edge score wording",
+    Concept: "iri label aliases definition",
+    Edge: "head relation tail",
+    Link: "concept score method rule reasons region_concepts triples runners_up added new_concepts",
+    Recognition: "kind score regions size method kind_scores words",
+    Region: "kind score box",
+    Triple: "head relation tail confidence",
+}
 
 
 def vector_bytes(vector: Vector) -> bytes:
@@ -23,9 +33,11 @@ def read_vector(data: bytes | bytearray) -> Vector:
 
 
 def record_json(record: Concept | Edge | Link | Recognition) -> str:
-    if isinstance(record, Recognition):
-        record = replace(record, vector=None)  # It has a column of its own.
-    return json.dumps(asdict(record), ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(record, default=_stored_fields, ensure_ascii=False, separators=(",", ":"))
+
+
+def _stored_fields(record: object) -> dict[str, object]:
+    return {name: getattr(record, name) for name in _STORED[type(record)].split()}
 
 
 def read_concept(stored: dict[str, Any]) -> Concept:

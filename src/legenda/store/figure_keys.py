@@ -1,5 +1,6 @@
 """Giving published figures keys that outlast edits and moves."""
 
+import os
 from collections import defaultdict, deque
 from itertools import count
 from sqlite3 import Connection, Row
@@ -12,7 +13,6 @@ _LIKENESSES = (
     ("source", "image_hash"),  # Its caption was edited.
     ("source", "name", "caption"),  # Its image was redrawn.
     ("image_hash", "caption"),  # Its document was moved.
-    ("image_hash",),
 )
 
 
@@ -68,21 +68,29 @@ def _coin(connection: Connection, figure: Row) -> str:
 
     So a moved document keeps its review even while its old place is still in the library.
     """
-    twins = connection.execute(
-        "SELECT key FROM figure_keys WHERE image_hash = :image_hash AND caption = :caption",
-        dict(figure),
-    ).fetchall()
-    keys = (make_key("f", figure["image_hash"], figure["caption"], n) for n in count(len(twins)))
+    query = "SELECT count(*) FROM figure_keys WHERE image_hash = ?"
+    (earlier,) = connection.execute(query, (figure["image_hash"],)).fetchone()
+    keys = (make_key("f", figure["image_hash"], figure["caption"], n) for n in count(earlier))
     used = "SELECT 1 FROM figure_keys WHERE key = ?"
     key = next(key for key in keys if not connection.execute(used, (key,)).fetchone())
     connection.execute(
         """INSERT INTO decisions (step, made_at, made_on, item, aspect, value, status, concept)
            SELECT step, made_at, :key, :key, aspect, value, status, concept FROM decisions
-           WHERE undone_at IS NULL AND item = (
-               SELECT item FROM figure_keys JOIN decisions ON item = key
-               WHERE image_hash = :image_hash AND caption = :caption AND undone_at IS NULL
-               ORDER BY id DESC LIMIT 1)
-           ORDER BY id""",
-        {"key": key, **figure},
+           WHERE undone_at IS NULL AND item = :twin ORDER BY id""",
+        {"key": key, "twin": _decided_twin(connection, figure)},
     )
     return key
+
+
+def _decided_twin(connection: Connection, figure: Row) -> str | None:
+    """The same image under the same caption, or as a loose image, or in a file that has gone."""
+    others = connection.execute(
+        """SELECT figure_keys.* FROM figure_keys JOIN decisions ON item = key
+           WHERE image_hash = ? AND undone_at IS NULL ORDER BY id DESC""",
+        (figure["image_hash"],),
+    ).fetchall()
+    for other in others:
+        has_moved = other["name"] == figure["name"] and not os.path.lexists(other["source"])
+        if other["caption"] in (figure["caption"], "") or has_moved:
+            return str(other["key"])
+    return None

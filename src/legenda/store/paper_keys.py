@@ -36,7 +36,7 @@ def reassign(connection: Connection, old: int | None, new: int | None) -> None:
     )
     remembered = [(group, _remembered_keys(connection, group)) for group in groups]
     # When a paper splits, the part that its key was made from chooses first.
-    remembered.sort(key=lambda pair: not _coined(*pair))
+    remembered.sort(key=lambda pair: (not _coined(*pair), not pair[1]))
     keys = [_enter(connection, group, former) for group, former in remembered]
     for key, (_, former) in zip(keys, remembered, strict=True):
         _gather_decisions(connection, key, former)
@@ -84,6 +84,10 @@ def _coined(group: _Group, former: list[str]) -> bool:
 def _enter(connection: Connection, group: _Group, former: list[str]) -> str:
     """List the group as a paper, under the first of its keys that is free."""
     fullest = max(group.fullness, key=lambda mention: (group.fullness[mention], -mention))
+    # Its text merges it with nothing, but finds the key of a model card that was renamed.
+    query = "SELECT 'words:' || text_hash FROM mentions WHERE id = ?"
+    (words,) = connection.execute(query, (fullest,)).fetchone()
+    former = former or _remembered_keys(connection, _Group([words]))
     key = next(
         key
         for key in _candidate_keys(group, former)
@@ -92,7 +96,7 @@ def _enter(connection: Connection, group: _Group, former: list[str]) -> str:
     connection.executemany(
         "INSERT INTO paper_mentions VALUES (?, ?)", [(mention, key) for mention in group.fullness]
     )
-    for identity in group.identities:
+    for identity in (*group.identities, words):
         _remember(connection, identity, key)
     return key
 
@@ -128,17 +132,22 @@ def _carry_over_edits(connection: Connection, old: int | None, new: int | None) 
         return
     vanished: defaultdict[str, list[Row]] = defaultdict(list)
     for row in _unmatched(connection, old, new):
-        vanished[row["own_id"]].append(row)
-        if row["abstract"]:
-            vanished[row["abstract"]].append(row)
+        for clue in _clues(row):
+            vanished[clue].append(row)
     for row in _unmatched(connection, new, old):
-        candidates = [*vanished[row["abstract"]], *vanished[row["own_id"]]]
+        candidates = (other for clue in _clues(row) for other in vanished[clue])
         before = next((other for other in candidates if _is_edit(other, row)), None)
         if before is not None:
             connection.execute(
                 "INSERT OR IGNORE INTO paper_keys (identity, key) VALUES (?, ?)",
                 (row["identity"], before["key"]),
             )
+
+
+def _clues(row: Row) -> list[str]:
+    return [
+        clue for clue in (row["abstract"], normalised_title(row["title"]), row["own_id"]) if clue
+    ]
 
 
 def _unmatched(connection: Connection, revision: int, other: int) -> list[Row]:

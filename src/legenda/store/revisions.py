@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from sqlite3 import Connection
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from legenda.records import Problem, SourceReport
 from legenda.store import edition, figure_keys, paper_keys
@@ -13,10 +13,17 @@ from legenda.store.stamps import Stamp
 _ROWS_PER_SWEEP = 1000
 
 
+class Recipe(NamedTuple):
+    """How a source was read."""
+
+    reader: str
+    options: str
+
+
 @dataclass(frozen=True)
 class Revision:
     id: int
-    recipe: str
+    recipe: Recipe
     progress: int
     stamps: tuple[Stamp, ...]
 
@@ -25,7 +32,7 @@ def find(
     connection: Connection, source: str, state: Literal["staged", "published"]
 ) -> Revision | None:
     row = connection.execute(
-        """SELECT revisions.id, recipe, progress
+        """SELECT revisions.id, reader, options, progress
            FROM revisions JOIN sources ON sources.id = source_id WHERE name = ? AND state = ?""",
         (source, state),
     ).fetchone()
@@ -34,17 +41,18 @@ def find(
     stamps = connection.execute(
         "SELECT path, stat, sha256 FROM stamps WHERE revision_id = ?", (row["id"],)
     )
-    return Revision(row["id"], row["recipe"], row["progress"], tuple(Stamp(*s) for s in stamps))
+    recipe = Recipe(row["reader"], row["options"])
+    return Revision(row["id"], recipe, row["progress"], tuple(Stamp(*s) for s in stamps))
 
 
-def begin(connection: Connection, source: str, recipe: str, stamps: Iterable[Stamp]) -> int:
+def begin(connection: Connection, source: str, recipe: Recipe, stamps: Iterable[Stamp]) -> int:
     """Start a hidden revision, in place of any that an earlier run left unfinished."""
     connection.execute("INSERT OR IGNORE INTO sources (name) VALUES (?)", (source,))
     _retire(connection, source, "staged")
     (revision,) = connection.execute(
-        """INSERT INTO revisions (source_id, state, recipe)
-           SELECT id, 'staged', ? FROM sources WHERE name = ? RETURNING id""",
-        (recipe, source),
+        """INSERT INTO revisions (source_id, state, reader, options)
+           SELECT id, 'staged', ?, ? FROM sources WHERE name = ? RETURNING id""",
+        (*recipe, source),
     ).fetchone()
     for stamp in stamps:
         add_stamp(connection, revision, stamp)
@@ -81,7 +89,7 @@ def add_problem(connection: Connection, revision: int, position: int, problem: P
 def stop_short(connection: Connection, revision: int, failure: Problem) -> None:
     """Record why reading stopped. The next `add` tries again, as the cause may have passed."""
     (position,) = connection.execute(
-        "UPDATE revisions SET recipe = '', progress = progress + 1 WHERE id = ? RETURNING progress",
+        "UPDATE revisions SET reader = '', progress = progress + 1 WHERE id = ? RETURNING progress",
         (revision,),
     ).fetchone()
     add_problem(connection, revision, position, failure)
@@ -144,7 +152,7 @@ def summary(connection: Connection, revision: int) -> SourceReport | None:
     )
     return SourceReport(
         source=row["name"],
-        outcome="unchanged",
+        outcome="stored",
         papers=row["papers"],
         figures=row["figures"],
         problems=tuple(Problem(row["name"], *problem) for problem in problems),

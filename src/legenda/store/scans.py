@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 def paper_facts(connection: Connection) -> list[Row]:
     """Each paper's key, mention, kind, year, licence and parameters, in the order of mentions."""
     return connection.execute(
-        """SELECT key, papers.mention_id AS mention, max(kind) AS kind, max(year) AS year,
-                  max(licence) AS licence, max(parameters) AS parameters
+        """SELECT key, fullest.id AS mention, fullest.kind,
+                  coalesce(fullest.year, max(other.year)) AS year,
+                  coalesce(fullest.licence, max(other.licence)) AS licence,
+                  coalesce(fullest.parameters, max(other.parameters)) AS parameters
            FROM papers JOIN paper_mentions USING (key)
-           JOIN mentions ON id = paper_mentions.mention_id
+           JOIN mentions AS fullest ON fullest.id = papers.mention_id
+           JOIN mentions AS other ON other.id = paper_mentions.mention_id
            GROUP BY papers.mention_id ORDER BY papers.mention_id"""
     ).fetchall()
 

@@ -44,13 +44,15 @@ def queue(
     library: LibraryOption = DEFAULT_LIBRARY,
     only: OnlyOption = None,
     top: Annotated[
-        int | None, typer.Option(min=1, help="How many to list.  [default: 25; all with --json]")
+        int | None,
+        typer.Option(min=1, max=10**9, help="How many to list.  [default: 25; all with --json]"),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     if context.invoked_subcommand:
-        if library != DEFAULT_LIBRARY:  # Or `review --library X accept` would change another file.
-            context.default_map = {context.invoked_subcommand: {"library": library}}
+        # Ignoring these would make `review --only tag accept --above 0` accept everything.
+        given = {"library": library, "only": only, "as_json": as_json}
+        context.default_map = {context.invoked_subcommand: given}
         return
     from legenda import Library
 
@@ -92,7 +94,11 @@ def accept(
     if keys and above is None and only is None:
         _decide(library, as_json, lambda review: review.accept(*keys))
     elif not keys and above is not None:
-        _decide(library, as_json, lambda review: review.accept_above(above, only.value if only else None))
+        _decide(
+            library,
+            as_json,
+            lambda review: review.accept_above(above, only.value if only else None),
+        )
     else:
         raise UsageError("Give either keys, or --above SCORE (with --only if you like).")
 

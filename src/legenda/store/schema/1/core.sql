@@ -19,7 +19,8 @@ CREATE TABLE revisions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     source_id INTEGER NOT NULL REFERENCES sources,
     state TEXT NOT NULL CHECK (state IN ('staged', 'published', 'retired')),
-    recipe TEXT NOT NULL,                -- The release and the options that it was read with.
+    reader TEXT NOT NULL,                -- The release that read it; empty if that stopped short.
+    options TEXT NOT NULL,               -- JSON: the options that it was read with
     progress INTEGER NOT NULL DEFAULT 0  -- How many of the reader's items are stored.
 ) STRICT;
 CREATE INDEX revisions_by_source ON revisions (source_id);
@@ -165,3 +166,4 @@ CREATE TABLE decisions (
 CREATE INDEX decisions_by_item ON decisions (item);
 CREATE INDEX decisions_by_origin ON decisions (made_on);
 CREATE INDEX decisions_by_step ON decisions (step);
+CREATE INDEX decisions_undone ON decisions (undone_at) WHERE undone_at NOT NULL;
