@@ -104,7 +104,7 @@ class TransE:
         total = odds.sum(axis=1)
         scales = scales / (1 + total)
         pull = misses * (total * scales / near)[:, None]
-        push = odds * scales[:, None] / far
+        push = np.divide(np.multiply(odds, scales[:, None], out=odds), far, out=odds)
         on_guesses = pull + push @ rivals - guesses * push.sum(axis=1)[:, None]
         on_rivals = push.T @ guesses - rivals * push.sum(axis=0)[:, None]
         rows = np.concatenate([heads, tails, wrong])
@@ -127,11 +127,12 @@ def _squared_norms(vectors: Floats) -> Floats:
 
 def _odds(near: Floats, far: Floats) -> Floats:
     """How many times likelier each rival is than the true tail."""
-    return np.asarray(np.exp(np.minimum(near[:, None] - far, _MAX_LOG_ODDS)))
+    odds = near[:, None] - far  # Worked on in place: fresh arrays of this size cost page faults.
+    return np.asarray(np.exp(np.minimum(odds, _MAX_LOG_ODDS, out=odds), out=odds))
 
 
 def _distances(rows: Floats, columns: Floats) -> Floats:
     squares = rows @ (-2 * columns.T)
     squares += _squared_norms(rows)[:, None]
     squares += _squared_norms(columns)
-    return np.asarray(np.sqrt(np.maximum(squares, _TINY)))
+    return np.asarray(np.sqrt(np.maximum(squares, _TINY, out=squares), out=squares))
