@@ -66,6 +66,28 @@ def test_weights_follow_the_papers_formula():
     assert keywords["dogs"] == {"dog": 0.8}
 
 
+def test_a_common_word_stays_if_one_field_alone_is_named_by_it():
+    texts = {"image-editing": ["image editing"], "video-editing": ["image video editing"]}
+    keywords = learn_keywords(*corpus(**texts))
+    assert keywords == {"image-editing": {"image": 0.8}, "video-editing": {"video": 0.8}}
+
+
+@pytest.mark.parametrize(
+    ("title", "evidence"),
+    [
+        ("Fast super-resolution", ["super-resolution"]),
+        ("Fast Super Resolution", ["Super Resolution"]),
+        ("Fast super\u2010resolution", ["super\u2010resolution"]),
+        ("Super fast at high resolution", []),
+    ],
+)
+def test_a_hyphenated_keyword_is_one_word(title, evidence):
+    papers, fields = corpus(upscaling=["super-resolution"], dogs=["dog"])
+    model = replace(load_model(), fields=tuple(fields), keywords=learn_keywords(papers, fields))
+    (tagged,) = KeywordTagger(model).tag([Paper(title=title)])
+    assert [span.text for tag in tagged.fields for span in tag.evidence] == evidence
+
+
 def test_a_keyword_that_misleads_is_pruned():
     papers, _ = corpus(cats=["cat", "cat"], dogs=["dog bowl", "dog bowl"])
     pruned = prune({"cats": {"bowl": 0.9, "cat": 0.5}, "dogs": {"dog": 0.8}}, papers)

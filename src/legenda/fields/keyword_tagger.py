@@ -1,6 +1,9 @@
 """The field paper's tagger: keywords, sought in the phrases that dependency patterns pick."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +21,7 @@ from legenda.records import Evidence, Paper, TaggedPaper
 
 _FURTHER_SHARE = 0.9
 """The share of the best cosine that a further field needs."""
+_JOINT = r"[\s\u2010-\u2013-]"  # A space, or any kind of hyphen.
 
 
 class KeywordTagger:
@@ -31,13 +35,16 @@ class KeywordTagger:
     def __init__(self, model: FieldModel) -> None:
         self._fields = model.fields
         listed = [model.keywords[field.name] for field in model.fields]
-        keys = np.unique(keys_of(word for weights in listed for word in weights))
+        keys = np.unique(keys_of(chain.from_iterable(listed), compounds=True))
         self._index = KeyIndex(keys)
+        hyphenated = sorted({word for word in chain.from_iterable(listed) if "-" in word})
+        spellings = "|".join(_JOINT.join(map(re.escape, word.split("-"))) for word in hyphenated)
+        self._compounds = re.compile(rf"\b(?:{spellings})\b", re.IGNORECASE)
         # Each keyword's share of |x|². The last row is for every other word.
         self._shares = np.zeros((len(keys) + 1, len(listed)))
         for column, weights in enumerate(listed):
-            for word, weight in weights.items():
-                self._shares[self._index.find(keys_of([word])), column] = weight**2
+            rows = self._index.find(keys_of(weights, compounds=True))
+            self._shares[rows, column] = np.square(list(weights.values()))
         self._shares /= self._shares.sum(axis=0).clip(min=1e-12)
 
     @property
@@ -57,7 +64,7 @@ class KeywordTagger:
         fall_back: bool = True,
     ) -> list[TaggedPaper]:
         """Tag from each title and the given spans, or `fall_back` on the whole abstract."""
-        words = split_words(papers)
+        words = self._words(papers)
         keyword = self._index.find(words.key)
         in_bag = _in_bag(words, spans) & (keyword >= 0)
         missed = fall_back & (np.bincount(words.paper[in_bag], minlength=len(papers)) == 0)
@@ -80,6 +87,15 @@ class KeywordTagger:
             evidence.append(strongest_spans(words, gain))
         warnings = list(map(caveats, papers, foreign.tolist()))
         return tagged_papers(papers, self._fields, "keywords", ranking, evidence, warnings)
+
+    def _words(self, papers: Sequence[Paper]) -> Words:
+        """The words, among which "super resolution" counts as the keyword "super-resolution"."""
+
+        def joined(text: str) -> str:
+            return self._compounds.sub(lambda found: re.sub(_JOINT, "-", found[0]), text)
+
+        respelt = [replace(p, title=joined(p.title), abstract=joined(p.abstract)) for p in papers]
+        return replace(split_words(respelt, compounds=True), papers=papers)
 
 
 def _in_bag(words: Words, spans: Sequence[Sequence[Evidence]]) -> Flags:

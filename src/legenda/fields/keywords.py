@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from itertools import compress
 
 import numpy as np
 
 from legenda.fields.definitions import Field
 from legenda.fields.function_words import find_function_words
 from legenda.fields.model import Keywords
-from legenda.fields.pruning import prune
+from legenda.fields.pruning import name_keys, prune
 from legenda.fields.words import keys_of, split_words
 from legenda.records import Paper
 
@@ -26,8 +27,8 @@ def learn_keywords(examples: Sequence[Paper], fields: Sequence[Field]) -> Keywor
         weight     = 0.4 * frequency + 0.6 * proportion       (to one significant digit)
 
     and then prunes by hand. In its place we drop a word that is about as common in the other
-    fields, is on the stop list, or misleads on the examples. A field without examples has its
-    definition for one.
+    fields (unless this field alone has it in its name), is on the stop list, or misleads on the
+    examples. A field without examples has its definition for one.
     """
     tallies = {field.name: _Tally(_abstracts(examples, field)) for field in fields}
     summed: Counter[int] = Counter()
@@ -36,14 +37,16 @@ def learn_keywords(examples: Sequence[Paper], fields: Sequence[Field]) -> Keywor
 
     def distinctive(key: int, proportion: float) -> bool:
         elsewhere = (summed[key] - proportion) / max(1, len(fields) - 1)
-        return proportion >= max(MIN_PROPORTION, MIN_CONTRAST * elsewhere)
+        return proportion >= MIN_CONTRAST * elsewhere
 
+    namers = Counter(key for name in tallies for key in name_keys(name))
     keywords = {}
     for name, tally in tallies.items():
+        in_name = {key for key in name_keys(name) if namers[key] == 1}
         weights = {
             tally.spelling(key): float(f"{0.4 * tally.frequency(key) + 0.6 * proportion:.1g}")
             for key, proportion in tally.proportions.items()
-            if distinctive(key, proportion)
+            if proportion >= MIN_PROPORTION and (key in in_name or distinctive(key, proportion))
         }
         keywords[name] = dict(sorted(weights.items(), key=lambda pair: (-pair[1], pair[0])))
     built_in = files("legenda").joinpath("data/fields/stop_words.txt").read_text()
@@ -56,13 +59,9 @@ def parse_stop_list(text: str) -> list[str]:
 
 
 def without_words(keywords: Keywords, stop_words: Iterable[str]) -> Keywords:
-    stopped = set(keys_of(stop_words).tolist())
+    stopped = keys_of(stop_words, compounds=True)
     return {
-        name: {
-            word: weight
-            for (word, weight), key in zip(weights.items(), keys_of(weights).tolist(), strict=True)
-            if key not in stopped
-        }
+        name: dict(compress(weights.items(), ~np.isin(keys_of(weights, compounds=True), stopped)))
         for name, weights in keywords.items()
     }
 
@@ -76,7 +75,8 @@ class _Tally:
     """The counts of the content words in one field's abstracts."""
 
     def __init__(self, abstracts: Sequence[str]) -> None:
-        self._words = words = split_words([Paper(abstract=text) for text in abstracts])
+        papers = [Paper(abstract=text) for text in abstracts]
+        self._words = words = split_words(papers, compounds=True)
         self._size = len(abstracts)
         counted = ~find_function_words(words).among("english", "shared")
         counted &= words.end - words.start > 1

@@ -36,7 +36,7 @@ def prune(keywords: Keywords, examples: Sequence[Paper]) -> Keywords:
     for name, weights in keywords.items():
         truth = np.array([(name in paper.labels) / len(paper.labels) for paper in examples])
         own = odds(kept[name])
-        in_name = np.isin(keys_of(weights), keys_of([name]))
+        in_name = np.isin(keys_of(weights, compounds=True), [*name_keys(name)])
         for word in compress(weights, ~in_name) if truth.any() else ():
             fewer = {other: weight for other, weight in kept[name].items() if other != word}
             trial = odds(fewer)
@@ -47,13 +47,20 @@ def prune(keywords: Keywords, examples: Sequence[Paper]) -> Keywords:
     return kept
 
 
+def name_keys(name: str) -> set[int]:
+    """A hyphen in a field's name may join a word or stand for a space, so both readings count."""
+    return {*keys_of([name]).tolist(), *keys_of([name], compounds=True).tolist()}
+
+
 def _holders(keywords: Keywords, examples: Sequence[Paper]) -> dict[str, Indices]:
     """The examples that hold each keyword."""
-    words = split_words([Paper(abstract=paper.abstract or paper.title) for paper in examples])
+    texts = [Paper(abstract=paper.abstract or paper.title) for paper in examples]
+    words = split_words(texts, compounds=True)
     order = np.argsort(words.key)
     keys, paper = words.key[order], words.paper[order]
     listed = list({word for weights in keywords.values() for word in weights})
-    starts, ends = (np.searchsorted(keys, keys_of(listed), side) for side in ("left", "right"))
+    wanted = keys_of(listed, compounds=True)
+    starts, ends = (np.searchsorted(keys, wanted, side) for side in ("left", "right"))
     return {
         word: np.unique(paper[start:end])
         for word, start, end in zip(listed, starts, ends, strict=True)

@@ -75,12 +75,15 @@ class Words:
         return texts_of(self.papers[paper])[part][self.start[at] : self.end[at]]
 
 
-def split_words(papers: Sequence[Paper]) -> Words:
+def split_words(papers: Sequence[Paper], *, compounds: bool = False) -> Words:
+    """With `compounds`, a hyphen joins: "super-resolution" is one word, and not "resolution"."""
     parts = [text[:MAX_CHARACTERS] for paper in papers for text in texts_of(paper)]
     joined = "\0".join(["", *parts, " " * _KEY_BYTES])
     text, added = _to_bytes(joined)
     codes = np.frombuffer(text, np.uint8)
     in_word = codes > _STOP
+    if compounds:
+        in_word[1:-1] |= (codes[1:-1] == _HYPHEN) & in_word[:-2] & in_word[2:]
     edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1
     start, end = edges[0::2], edges[1::2]
     offsets = edges - np.searchsorted(added, edges) if added else edges
@@ -107,9 +110,9 @@ def texts_of(paper: Paper) -> tuple[str, str, str]:
     return paper.title, paper.abstract, ", ".join(paper.tasks)
 
 
-def keys_of(words: Iterable[str]) -> Keys:
-    """The keys of these words, in order; a hyphenated word has one for each half."""
-    return split_words([Paper(title=word) for word in words]).key
+def keys_of(words: Iterable[str], *, compounds: bool = False) -> Keys:
+    """The keys of these words, in order; each half of a hyphenated one has its own by default."""
+    return split_words([Paper(title=word) for word in words], compounds=compounds).key
 
 
 def _to_bytes(text: str) -> tuple[bytes, list[int]]:
