@@ -1,12 +1,14 @@
 """`legenda add` beside its bare encoders, run again, and at `--times` the size."""
 
 import json
+import os
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
+from typing import TypeVar
 
 from benchmarks import report
 from benchmarks.fields_speed import measure
@@ -16,6 +18,9 @@ from legenda.models.image_encoder import encode_images
 from legenda.models.text_encoder import encode_texts
 
 PAPERS, FIGURES = 7_000, 500
+LARGE_JOBS = {"papers": 3_000_000, "figures": 1_000_000}
+
+Input = TypeVar("Input")
 
 
 def write_papers(records: list[Record], count: int, folder: Path) -> Path:
@@ -40,18 +45,31 @@ def write_figures(records: list[Record], count: int, folder: Path) -> Path:
     return path
 
 
-def add(source: Path) -> tuple[float, int]:
+def add(source: Path, *options: str) -> tuple[float, int]:
     """Seconds and peak MB of the whole process."""
-    command = [sys.executable, "-m", "legenda", "add", str(source), "--json"]
+    command = [sys.executable, "-m", "legenda", "add", str(source), "--json", *options]
     seconds, _cpu, megabytes = measure(command, 1, source.parent)
     return seconds, megabytes
 
 
-def rate(encode: Callable[[Sequence[object]], object], inputs: Sequence[object]) -> float:
+def rate(encode: Callable[[Sequence[Input]], object], inputs: Sequence[Input]) -> float:
     encode(inputs[:2])  # Loads the model.
     start = time.perf_counter()
     encode(inputs)
     return len(inputs) / (time.perf_counter() - start)
+
+
+def projection(name: str, count: int, speed: float, writer_speed: float) -> list[object]:
+    """A large job, from the rate on this machine and the rate with no encoding left to do."""
+    per_core = speed / (os.cpu_count() or 1)
+    hours = (count / per_core / 3600, count / writer_speed / 3600)
+    cores = writer_speed / per_core
+    return [
+        f"{count:,} {name}",
+        f"{writer_speed:,.0f}",
+        *(f"{h:.1f}" for h in hours),
+        f"{cores:.0f}",
+    ]
 
 
 def main() -> None:
@@ -69,12 +87,14 @@ def main() -> None:
         ("papers", papers, write_papers, PAPERS, rate(encode_texts, texts), ".80"),
         ("figures", figures, write_figures, FIGURES, rate(encode_images, pictures), ".70"),
     ]
-    rates, growth = [], []
+    rates, growth, projections = [], [], []
     for name, records, write, count, bare, target in cases:
         with tempfile.TemporaryDirectory() as folder:
             source = write(records, count, Path(folder))
             (seconds, megabytes), (again, _) = add(source), add(source)
+            writing, _ = add(source, "--force")  # Reuses every vector and recognition.
         speed = count / seconds
+        projections.append(projection(name, LARGE_JOBS[name], speed, count / writing))
         rates.append(
             [
                 f"{count:,} {name}",
@@ -100,6 +120,12 @@ def main() -> None:
         if growth
         else "The run at ten times the size was skipped (`--times 1`).",
         *([report.table(["input", "times the time", "peak MB"], growth)] if growth else []),
+        "Worked out from these rates, not run. The writer's rate is that of `add --force`, which "
+        "reads, links and stores but reuses the encoders' output.",
+        report.table(
+            ["job", "writer, a second", "core-hours", "least hours", "cores that fill the writer"],
+            projections,
+        ),
     )
 
 

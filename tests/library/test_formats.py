@@ -1,0 +1,53 @@
+"""A library of each released format, kept as an SQL dump, must open whole in every release."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from legenda import Library
+from legenda.store import migrations
+
+DUMPS = Path(__file__).with_name("formats")
+
+
+def restored(version, folder):
+    path = folder / "old.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((DUMPS / f"{version}.sql").read_text(encoding="utf-8"))
+    return path
+
+
+def schema(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return set(connection.execute("SELECT type, name, sql FROM sqlite_schema"))
+
+
+@pytest.mark.parametrize("version", range(1, migrations.current_format() + 1))
+def test_an_old_library_ends_with_the_schema_of_a_new_one(version, library, tmp_path):
+    """Also fails when a released schema is edited in place."""
+    Library(old := restored(version, tmp_path)).close()
+    assert schema(old) == schema(library.path)
+
+
+def test_format_1_opens_whole(tmp_path, write_papers):
+    with Library(restored(1, tmp_path), create=False) as library:
+        assert library.check() == []
+        assert [(each.papers, each.figures) for each in library.sources()] == [(2, 0), (0, 1)]
+        pose, depth = library.papers()
+        assert (pose.paper.doi, pose.paper.year) == ("10.1000/rowers", 2026)
+        assert (pose.fields[0].field, pose.fields[0].status) == ("human-pose", "proposed")
+        assert "pose" in pose.fields[0].evidence[0].text.lower()
+        assert [(tag.field, tag.status) for tag in depth.fields] == [("ocr", "accepted")]
+        (figure,) = library.figures()
+        assert (figure.recognition.kind, figure.link.status) == ("binary-tree", "accepted")
+        assert (figure.link.concept.label, figure.figure.image[:4]) == ("wobbly tree", b"<svg")
+        assert [concept.iri for concept in library.graph.find("elm")] == ["https://example.org/elm"]
+        assert library.graph.base == "https://example.org/"
+        assert [each.undone for each in library.review.log()].count(True) == 1
+        assert library.search("rower")[0].key == pose.key
+        library.review.undo()
+        library.add(write_papers("new.jsonl", {"title": "Copy", "doi": "10.1000/rowers"}))
+        assert [each.key for each in library.papers()] == [pose.key, depth.key]
+        assert library.check() == []
