@@ -1,7 +1,7 @@
 """The two attachment tasks, and their scorer: that of SemEval-2016 Task 14, rewritten."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, harmonic_mean
@@ -113,9 +113,15 @@ def dads_items(data: Path, split: str) -> list[Item]:
     ]
 
 
-def leave_out(item: Item) -> ConceptGraph:
-    """The graph without the item's concept or anything below it, which would point the way."""
-    return item.graph.without([item.id, *item.graph.descendants(item.id)])
+def leave_out(graph: ConceptGraph, iris: Collection[str]) -> ConceptGraph:
+    """The graph without these concepts, their children re-hung under their parents."""
+    bridges = (
+        Edge(child, "is_a", parent)
+        for iri in iris
+        for child in graph.children(iri)
+        for parent in graph.parents(iri)
+    )
+    return graph.extended((), bridges).without(iris)
 
 
 def _is_exact(item: Item, answer: Attachment) -> bool:

@@ -28,8 +28,7 @@ def first_concept_named(graph: ConceptGraph, definition: str) -> Attachment | No
     return Attachment(graph.concepts[min(found)[2]], "attach", 1) if found else None
 
 
-def answers_to(item: Item) -> dict[str, Attachment | None]:
-    graph = leave_out(item)
+def answers_to(item: Item, graph: ConceptGraph) -> dict[str, Attachment | None]:
     answers = {
         method: load_attacher(method, graph).attach(item.term, item.definition)
         for method in ATTACHERS
@@ -47,18 +46,31 @@ def main() -> None:
     parser.add_argument("--split", choices=("dev", "test"), default="test")
     options = parser.parse_args()
     items = dads_items(options.data, options.split)
-    answers = [answers_to(item) for item in items]
+    answers = [answers_to(item, leave_out(item.graph, [item.id])) for item in items]
+    strict = [
+        answers_to(item, item.graph.without([item.id, *below]))
+        if (below := item.graph.descendants(item.id))
+        else same
+        for item, same in zip(items, answers, strict=True)
+    ]
+    rows = (
+        (
+            name,
+            *row(items, [one[name] for one in answers]),
+            score(items, [one[name] for one in strict]).exact,
+        )
+        for name in answers[0]
+    )
     unnamed = sum(not item.names_parent for item in items)
     publish(
         "dads_attachment",
         f"Attachment: DADS {options.split}",
-        f"{len(items)} terms, each taken out of the graph with its edges and its descendants. "
+        f"{len(items)} terms, each taken out of the graph with its edges; its children are "
+        "re-hung under its parents, so every other concept is a candidate. "
         f"Target: {TARGET:.2f} exact, which is attaching to any parent that the editors gave. "
-        f"The last column covers the {unnamed} definitions that name no such parent.",
-        table(
-            ("attacher", *MEASURES, "exact, parent not named"),
-            ((name, *row(items, [one[name] for one in answers])) for name in answers[0]),
-        ),
+        f"{unnamed} definitions name no such parent. Re-hung children hint at the answer, so the "
+        "last column removes the term's descendants too.",
+        table(("attacher", *MEASURES, "exact, parent not named", "exact, no descendants"), rows),
     )
 
 

@@ -1,8 +1,9 @@
 """Fit the default attacher's weights.
 
 The examples are SemEval-2016 Task 14's training and trial terms, the dev terms of the DADS
-benchmark, and leaves withheld from WordNet. Run as `python -m training.attachment_ranker DATA`;
-it rewrites data/attachment/ranker.json. It needs WordNet 3.0's files (Debian: wordnet-base).
+benchmark, and concepts withheld from WordNet and from the starter graph. Run as
+`python -m training.attachment_ranker DATA`; it rewrites data/attachment/ranker.json. It needs
+WordNet 3.0's files (Debian: wordnet-base).
 """
 
 import json
@@ -23,9 +24,13 @@ from legenda.attachment.evidence import Gatherer
 from legenda.attachment.name_clues import Clues
 from legenda.attachment.ranker import WEIGHTS_FILE
 from legenda.attachment.wu_palmer import WuPalmer
+from legenda.graph import ConceptGraph, starter_graph
+from legenda.graph.names import bare_name
 
 # Chosen by cross-validation on these same examples.
 _DADS_WEIGHT = 4.0
+_STARTER_WEIGHT = 0.4
+_STARTER_ROUNDS = 20
 _WORDNET_WEIGHT = 0.2
 _WITHHELD = {"noun": 1300, "verb": 200}
 _PENALTY = 30.0
@@ -49,37 +54,44 @@ def example(item: Item, gatherer: Gatherer, weight: float) -> Example:
 
 def examples(data: Path, wordnet: Mapping[str, WordNet]) -> Iterator[Example]:
     for item in dads_items(data, "dev"):
-        yield example(item, Gatherer(leave_out(item)), _DADS_WEIGHT)
+        yield example(item, Gatherer(leave_out(item.graph, [item.id])), _DADS_WEIGHT)
+    for iris in starter_rounds(starter_graph()):
+        yield from withheld_examples(starter_graph(), iris, _STARTER_WEIGHT)
     items = [
         item for split in ("training", "trial") for item in semeval_items(data, split, wordnet)
     ]
     for part, graph in wordnet.items():
         gatherer = Gatherer(graph)
         yield from (example(item, gatherer, 1.0) for item in items if item.graph is graph)
-        withheld = wordnet_leaves(graph, _WITHHELD[part])
-        gatherer = Gatherer(graph.without(item.id for item in withheld))
-        yield from (example(item, gatherer, _WORDNET_WEIGHT) for item in withheld)
+        yield from withheld_examples(graph, wordnet_leaves(graph, _WITHHELD[part]), _WORDNET_WEIGHT)
 
 
-def wordnet_leaves(graph: WordNet, count: int) -> list[Item]:
-    """A sample of leaves, other than proper names, as items whose gold is their parents."""
+def withheld_examples(graph: ConceptGraph, iris: Sequence[str], weight: float) -> Iterator[Example]:
+    """Take these concepts out together, and seek each one's parents in the rest."""
+    gatherer, similarity = Gatherer(leave_out(graph, iris)), WuPalmer(graph)
+    for iri in iris:
+        concept = graph.concepts[iri]
+        gold = tuple(graph.concepts[parent] for parent in graph.parents(iri))
+        item = Item(iri, bare_name(concept.label), concept.definition, graph, gold, similarity)
+        yield example(item, gatherer, weight)
+
+
+def starter_rounds(graph: ConceptGraph) -> Iterator[list[str]]:
+    """The concepts that have parents, a few at a time and never along with a parent."""
+    iris = [iri for iri in graph.concepts if graph.parents(iri)]
+    for first in range(_STARTER_ROUNDS):
+        dealt = iris[first::_STARTER_ROUNDS]
+        yield [iri for iri in dealt if set(graph.parents(iri)).isdisjoint(dealt)]
+
+
+def wordnet_leaves(graph: WordNet, count: int) -> list[str]:
+    """A sample of leaves, other than proper names."""
     leaves = [
-        concept
+        iri
         for iri, concept in graph.concepts.items()
         if graph.parents(iri) and not graph.children(iri) and concept.label.islower()
     ]
-    similarity = WuPalmer(graph)
-    return [
-        Item(
-            leaf.iri,
-            leaf.label,
-            leaf.definition,
-            graph,
-            tuple(graph.concepts[parent] for parent in graph.parents(leaf.iri)),
-            similarity,
-        )
-        for leaf in random.Random(0).sample(leaves, count)
-    ]
+    return random.Random(0).sample(leaves, count)
 
 
 def fit(examples: Sequence[Example]) -> dict[str, float]:

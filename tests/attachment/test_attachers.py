@@ -82,7 +82,7 @@ def test_any_text_gives_a_concept_of_the_graph_or_nothing(method, term, definiti
     [
         ("gnome sort", "Put items in order by swapping each backwards.", "Sorting algorithm"),
         ("treap", "A heap whose nodes also have search keys.", "Heap (data structure)"),
-        ("nursery", "A heap from which a program allocates young objects.", "Heap (memory)"),
+        ("object space", "A heap from which a program allocates young objects.", "Heap (memory)"),
         ("radix tree", "A radix tree is a variant of a trie that merges edges.", "Trie"),
     ],
 )
@@ -97,6 +97,14 @@ def test_the_default_merges_a_stated_synonym():
 def test_the_default_does_not_merge_a_homonym():
     operation, _ = place("default", "heap", "An untidy pile of laundry.", best_guess=True)
     assert operation == "attach"
+
+
+@pytest.mark.parametrize(
+    ("term", "definition"),
+    [("tree", "A woody plant that sheds its leaves."), ("heap", "An untidy pile of laundry.")],
+)
+def test_the_default_finds_no_place_for_a_homonym_from_another_subject(term, definition):
+    assert place("default", term, definition) is None
 
 
 def test_a_best_guess_replaces_not_found():

@@ -42,6 +42,8 @@ def test_means_are_over_answered_items_and_a_wrong_operation_costs_a_step():
     assert astuple(result) == pytest.approx((1 / 3, wu_palmer, 1, recall, f1))
 
 
-def test_leaving_a_term_out_takes_its_descendants_too():
-    rest = leave_out(Item("tree", "tree", "", GRAPH, (), WuPalmer(GRAPH)))
-    assert set(rest.concepts) == {"list", "sort", "top", "other"}
+def test_leaving_a_term_out_hangs_its_children_under_its_parent():
+    rest = leave_out(GRAPH, ["tree"])
+    assert rest.concepts.keys() == GRAPH.concepts.keys() - {"tree"}
+    assert set(rest.children("top")) == {"list", "heap", "trie"}
+    assert rest.parents("heap") == ("top",)

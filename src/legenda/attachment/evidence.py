@@ -31,6 +31,8 @@ class Evidence:
     """Each candidate's clues, by IRI."""
     closest: float
     """The cosine of the closest concept, which tells whether the graph covers the subject."""
+    closest_to_definition: float
+    """The same without the term, whose name makes any homonym look close."""
 
 
 class Gatherer:
@@ -63,7 +65,8 @@ class Gatherer:
             clues |= self._closeness(iri, cosines) | self._position(iri)
             clues |= wording.likeness(self._graph.concepts[iri])
             clues["region"] = sum(self.similarity(iri, near) for near in region) / len(region)
-        return Evidence(found, float(cosines["whole"].max(initial=0)))
+        closest = {view: float(row.max(initial=0)) for view, row in cosines.items()}
+        return Evidence(found, closest["whole"], closest["definition"])
 
     def _senses(self, concepts: Sequence[Concept], cosines: Vector) -> Iterator[tuple[str, Clues]]:
         """How each of the concepts that share a name compares with the others."""

@@ -46,15 +46,18 @@ class RankingAttacher:
     def __init__(self, graph: ConceptGraph, best_guess: bool = False) -> None:
         self._graph = graph
         self._gatherer = Gatherer(graph)
-        self._floor = -1.0 if best_guess else _COVERED_FROM
+        self._best_guess = best_guess
 
     def attach(self, term: str, definition: str) -> Attachment | None:
         if synonym := self._stated_synonym(definition):
             return Attachment(synonym, "merge", 1.0)
         evidence = self._gatherer.gather(term, definition)
-        if merged := self._namesake(term, definition, evidence):
+        shares_a_name = definition.strip() and self._graph.named(term)
+        homonym = shares_a_name and evidence.closest_to_definition < _SAME_MEANING_FROM
+        if not homonym and (merged := self._namesake(term, definition, evidence)):
             return merged
-        if not evidence.clues or evidence.closest < self._floor:
+        foreign = homonym or evidence.closest < _COVERED_FROM
+        if not evidence.clues or (foreign and not self._best_guess):
             return None
         return self._choose(evidence)
 
