@@ -62,6 +62,7 @@ def test_wordings_map_to_the_vocabulary(link_one, kind, caption, triple):
         "A trie is not a binary tree.",
         "A trie never uses a hash table.",
         "A trie possibly uses a hash table.",
+        "A trie is not stored in an array.",
         "If a trie is a binary tree, stop.",
         "An AVL tree is a binary tree.",
         "A binary tree is an AVL tree.",

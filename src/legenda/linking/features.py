@@ -135,6 +135,8 @@ class Evidence:
             likeness = max(0.0, (self.similar[iri] - _LOOK_ALIKE) / (1 - _LOOK_ALIKE))
             yield "example:alike", likeness
             yield "example:very alike", likeness**3
+            behind = max(self.similar.values()) - self.similar[iri]
+            yield "example:most alike", likeness * math.exp(-50 * behind)
 
     def _in_graph(self, iri: str) -> Iterator[_Feature]:
         knowledge = self._knowledge

@@ -72,10 +72,13 @@ class Finder:
     def find_regions(
         self, regions: Sequence[Region], main: Concept | None, clues: Clues
     ) -> tuple[Concept | None, ...]:
-        """The main region has the figure's concept. Each other has the best that suits its kind."""
+        """The best concept that suits each region's kind, by its own part of the caption if any.
+
+        Failing that, the regions of the main kind have the figure's concept.
+        """
         captions = panel_captions(clues.texts.get("caption", ""), regions)
-        concepts = [main][: len(regions)]
-        for index, region in enumerate(regions[1:], start=1):
+        concepts = []
+        for index, region in enumerate(regions):
             if captions is None and region.kind == regions[0].kind:
                 concepts.append(main)
                 continue

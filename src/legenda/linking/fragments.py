@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from legenda import iris
-from legenda.linking.relations import HAS_PART, IMPLEMENTS, OPERATES_ON
+from legenda.linking.relations import HAS_PART, IMPLEMENTS, NEGATION, OPERATES_ON
 from legenda.linking.subjects import ALGORITHM, COMPONENT, DATA_STRUCTURE, OPERATION
 from legenda.records import Edge, Triple
 
@@ -76,7 +76,7 @@ class Fragments:
             wording = Triple(first.text, between.strip(" ,-"), second.text, _CONFIDENCE)
             if _MEANS_FIRST.fullmatch(between):
                 yield Edge(first.iri, IMPLEMENTS, second.iri), wording
-            elif _END_FIRST.fullmatch(between):
+            elif _END_FIRST.fullmatch(between) and not NEGATION.search(between):
                 yield Edge(second.iri, IMPLEMENTS, first.iri), wording
 
     def _structure(self, shown: _Named | None, named: list[_Named], clues: Clues) -> _Named | None:

@@ -45,6 +45,7 @@ _ADVERB = re.compile(
     r"|(?:actual|basical|common|easi|essential|frequent|general|simp|typical|usual|wide)ly)\b"
 )
 
+NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b")
 KIND_OF = re.compile(rf"^{_KIND_OF} ", re.IGNORECASE)
 """What may stand between "is" and the broader term."""
 MAY_STATE = re.compile(

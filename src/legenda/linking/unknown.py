@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from legenda import iris
 from legenda.graph.names import name_key
 from legenda.linking.growth import Statement, object_term
-from legenda.linking.relations import Relation, relation_of
+from legenda.linking.relations import NEGATION, Relation, relation_of
 from legenda.linking.terms import Terms, core
 from legenda.models.text_encoder import encode_texts
 from legenda.records import Concept, Triple
@@ -69,7 +69,7 @@ class UnknownEntities:
         return Statement(new, iris.RELATED, fallback, wording)
 
     def _stated(self, new: Concept, triple: Triple, clues: Clues) -> Iterator[Statement]:
-        if re.search(r"\b(?:not|no|never)\b|n['’]t", f"{triple.relation} {triple.tail}"):
+        if NEGATION.search(f"{triple.relation} {triple.tail}"):
             return
         relation = relation_of(triple.relation) or Relation(iris.RELATED)
         head, tail = core(triple.head), core(object_term(triple.tail))

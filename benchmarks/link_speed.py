@@ -1,0 +1,57 @@
+"""The time to find a figure's concept in OpenCS, once the index is built."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from benchmarks.link_figures import Seen, linked, recognised
+from benchmarks.report import arguments, publish, table
+from legenda.graph import read_graph
+from legenda.library.parallel import batched
+from legenda.linking.clues import gather
+from legenda.linking.default import DefaultLinker
+from legenda.linking.finder import Finder
+from legenda.linking.knowledge import Knowledge
+from legenda.linking.ranker import shipped_weights
+from legenda.records import NO_DIAGRAM
+
+_BATCH = 8
+
+
+def timing(name: str, step: Callable[[list[Seen]], object], pairs: Sequence[Seen]) -> list[str]:
+    step(list(pairs[-_BATCH:]))  # Loads the models.
+    wall, cpu = time.perf_counter(), time.process_time()
+    for batch in batched(pairs, _BATCH):
+        step(batch)
+    seconds = (time.perf_counter() - wall, time.process_time() - cpu)
+    return [name, *(f"{1000 * each / len(pairs):.1f}" for each in seconds)]
+
+
+def main() -> None:
+    data = arguments(__doc__).parse_args().data
+    pairs = recognised([data / "figures" / "test.jsonl"])
+    diagrams = [pair for pair in pairs if pair[1].kind != NO_DIAGRAM]
+    graph = read_graph([data / "graphs" / "opencs"])
+    known = Knowledge(graph)
+    finder = Finder(known, [], shipped_weights())
+    linker = DefaultLinker(known, [], "urn:example:", shipped_weights())
+
+    def find(batch: list[Seen]) -> object:
+        return [finder.find(clues) for clues in gather(batch, known.vectors)]
+
+    rows = [
+        timing("finding the concept", find, diagrams),
+        timing("the whole link, with triples", lambda batch: linked(linker, batch), diagrams),
+        ["target for finding the concept", "20", ""],
+    ]
+    publish(
+        "link_speed",
+        "Linking in a large vocabulary",
+        f"The {len(diagrams)} diagrams of `figures/test.jsonl` against OpenCS "
+        f"({len(graph.concepts):,} concepts), with its index built. Encoding the figure's texts "
+        "counts; recognising its image does not.",
+        table(("step", "ms a figure", "CPU ms a figure"), rows),
+    )
+
+
+if __name__ == "__main__":
+    main()
