@@ -105,7 +105,8 @@ def main() -> None:
         return
     method = (
         f"The library holds all {len(papers):,} papers; the tagger was trained on most of them, "
-        "which flatters their fields. For the second row it holds their abstracts alone."
+        "which flatters their fields. The problems are model-written, as are Legenda's own example "
+        "problems, so people's wording may do worse. For the second row it holds abstracts alone."
     )
     report.publish("recommend", "Recommending and searching", method, table, refusals)
 

@@ -26,6 +26,7 @@ from .library.field_training import TrainedFields as TrainedFields
 from .library.field_training import train_fields as train_fields
 from .library.graph import LibraryGraph as LibraryGraph
 from .library.library import Library as Library
+from .library.link_evaluation import evaluate_links as evaluate_links
 from .library.linking import iter_links as iter_links
 from .library.linking import link as link
 from .library.models import ModelStatus as ModelStatus
@@ -40,6 +41,8 @@ from .library.triples import TextTriples as TextTriples
 from .library.triples import extract_triples as extract_triples
 from .library.write_back import write_back as write_back
 from .library.yolo_export import export_yolo as export_yolo
+from .linking.scoring import LinkMistake as LinkMistake
+from .linking.scoring import LinkScores as LinkScores
 from .records import Addition as Addition
 from .records import Concept as Concept
 from .records import Decision as Decision

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from legenda.cli.output import notice
 from legenda.errors import UsageError
 
 DEFAULT_LIBRARY = Path("legenda.db")
@@ -37,6 +38,21 @@ ColumnOption = Annotated[
 LimitOption = Annotated[
     int | None, typer.Option("--limit", min=1, help="The most models to take from hf:task/TASK.")
 ]
+DetectorOption = Annotated[
+    Path | None, typer.Option("--detector", metavar="FILE", help="A YOLOv5 model exported to ONNX.")
+]
+FuseOption = Annotated[
+    bool, typer.Option("--fuse", help="Use the detector beside the built-in one.")
+]
+
+
+def library_if_present(library: Path) -> Path | None:
+    """For the commands that use a library's graph if there is one, and else the starter graph."""
+    if library.exists():
+        return library
+    if library != DEFAULT_LIBRARY:
+        notice(f"warning: {library}: there is no such library, so the starter graph is used.")
+    return None
 
 
 def column_map(pairs: list[str] | None) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -34,9 +34,9 @@ class Contents:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._cache: dict[str, tuple[Hashable, Any]] = {}
+        self._cache: dict[str, tuple[object, Any]] = {}
 
-    def cached(self, name: str, version: Hashable, build: Callable[[], Value]) -> Value:
+    def cached(self, name: str, version: object, build: Callable[[], Value]) -> Value:
         """The value last built under this name, unless that was for another version."""
         entry = self._cache.get(name)
         if entry is None or entry[0] != version:

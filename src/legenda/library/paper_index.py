@@ -37,7 +37,7 @@ class PaperIndex:
             catalogue = contents.cached("catalogue", version, lambda: _catalogue(connection))
             members = contents.cached(
                 "field members",
-                (version, verdicts),
+                (version, [verdicts.on("tag", key) for key in verdicts.items("tag")]),
                 lambda: FieldMembers(catalogue, _reviewed_tags(connection, catalogue, verdicts)),
             )
         return cls(contents, catalogue, members)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from legenda.errors import LibraryError
+from legenda.errors import LibraryError, UsageError
 from legenda.store import migrations
 
 _LOCK_WAIT_SECONDS = 120
@@ -104,7 +104,7 @@ class Database:
         try:
             yield
         except UnicodeEncodeError as error:
-            raise LibraryError(f"{error.object!a} is not valid Unicode text.") from error
+            raise UsageError(f"{error.object!a} is not valid Unicode text.") from error
         except sqlite3.DatabaseError as error:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if primary_code not in _CAUSES:

@@ -6,8 +6,7 @@ import typer
 
 from legenda.cli import output
 from legenda.cli.groups import graph
-from legenda.cli.options import DEFAULT_LIBRARY, JsonOption, LibraryOption
-from legenda.json_forms import concept_json
+from legenda.cli.options import DEFAULT_LIBRARY, JsonOption, LibraryOption, library_if_present
 
 
 @graph.command("attach")
@@ -22,15 +21,14 @@ def attach_term(
     as_json: JsonOption = False,
 ) -> None:
     """Say where a term belongs in the graph. Nothing is stored."""
-    from legenda.library.attachment import attach
+    from legenda import attach
+    from legenda.json_forms import concept_json
 
-    if not library.exists() and library != DEFAULT_LIBRARY:
-        output.notice(f"warning: {library} does not exist, so the starter graph is used.")
     found = attach(
         term,
         definition,
         method=method,
-        library=library if library.exists() else None,
+        library=library_if_present(library),
         best_guess=best_guess,
     )
     if as_json:

@@ -12,7 +12,7 @@ from legenda.cli.commands.fields import write_svg
 from legenda.cli.commands.fields_evaluation import print_confusion
 from legenda.cli.commands.link import ImageOnlyOption, ModelOption
 from legenda.cli.groups import evaluate
-from legenda.cli.options import JobsOption, JsonOption
+from legenda.cli.options import DetectorOption, FuseOption, JobsOption, JsonOption
 from legenda.cli.output import print_json, print_table, progress, reporting, say
 
 if TYPE_CHECKING:
@@ -25,12 +25,8 @@ def evaluate_diagrams(
         list[Path], typer.Argument(help="Figure lists, folders by kind, or YOLO data sets.")
     ],
     model: ModelOption = None,
-    detector: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A YOLOv5 model exported to ONNX.")
-    ] = None,
-    fuse: Annotated[
-        bool, typer.Option("--fuse", help="Use the detector beside the built-in one.")
-    ] = False,
+    detector: DetectorOption = None,
+    fuse: FuseOption = False,
     image_only: ImageOnlyOption = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Save the confusion matrix as SVG.")

@@ -10,8 +10,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from legenda.cli.groups import app, evaluate
-from legenda.cli.options import DEFAULT_LIBRARY, AsOption, JobsOption, JsonOption, LibraryOption
-from legenda.cli.output import notice, print_json, print_table, progress, reporting, say
+from legenda.cli.options import (
+    DEFAULT_LIBRARY,
+    AsOption,
+    DetectorOption,
+    FuseOption,
+    JobsOption,
+    JsonOption,
+    LibraryOption,
+    library_if_present,
+)
+from legenda.cli.output import print_json, print_table, progress, reporting, say
 
 if TYPE_CHECKING:
     from legenda.linking.scoring import LinkScores
@@ -38,12 +47,8 @@ def link(
     image_only: ImageOnlyOption = False,
     method: MethodOption = None,
     model: ModelOption = None,
-    detector: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A YOLOv5 model exported to ONNX.")
-    ] = None,
-    fuse: Annotated[
-        bool, typer.Option("--fuse", help="Use the detector beside the built-in one.")
-    ] = False,
+    detector: DetectorOption = None,
+    fuse: FuseOption = False,
     draw: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each image with its boxes there.")
     ] = None,
@@ -53,8 +58,8 @@ def link(
     as_json: JsonOption = False,
 ) -> None:
     """Find each figure's kind and concept, without storing anything."""
+    from legenda import iter_links
     from legenda.json_forms import figure_json
-    from legenda.library.linking import iter_links
 
     with reporting() as report, progress("Linking") as advance:
         figures = iter_links(
@@ -66,7 +71,7 @@ def link(
             model=model,
             detector=detector,
             fuse=fuse,
-            library=_if_present(library),
+            library=library_if_present(library),
             treat_as=treat_as.value if treat_as else None,
             draw=draw,
             jobs=jobs,
@@ -91,15 +96,15 @@ def evaluate_links(
     as_json: JsonOption = False,
 ) -> None:
     """Score the concepts found for a labelled list of figures."""
-    from legenda.library import link_evaluation
+    import legenda
 
     with reporting() as report:
-        scores = link_evaluation.evaluate_links(
+        scores = legenda.evaluate_links(
             paths,
             method=method,
             image_only=image_only,
             model=model,
-            library=_if_present(library),
+            library=library_if_present(library),
             jobs=jobs,
             on_problem=report,
         )
@@ -108,14 +113,6 @@ def evaluate_links(
             print_json(shares | asdict(scores))
         else:
             _print_scores(scores)
-
-
-def _if_present(library: Path) -> Path | None:
-    if library.exists():
-        return library
-    if library != DEFAULT_LIBRARY:
-        notice(f"warning: {library}: there is no such library, so the starter graph is used.")
-    return None
 
 
 def _counted(

@@ -1,0 +1,147 @@
+"""What users' programs rely on. `interface.txt` may gain lines, and must never lose one."""
+
+import dataclasses
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+import typer
+from fastapi.testclient import TestClient
+
+import legenda
+from legenda.cli import app
+from legenda.library.browse import Browser
+from legenda.web.app import create_app
+
+ROOT = Path(__file__).parent.parent
+PINNED = Path(__file__).with_name("interface.txt")
+
+
+def commands(command=None, name="legenda"):
+    command = command or typer.main.get_command(app)
+    yield name, command
+    for word, subcommand in getattr(command, "commands", {}).items():
+        yield from commands(subcommand, f"{name} {word}")
+
+
+def parameters(name, function):
+    """A line for each parameter; a positional one is pinned to its place."""
+    yield f"{name}()"
+    for place, each in enumerate(inspect.signature(function).parameters.values()):
+        if each.name != "self":
+            default = each.default.__name__ if callable(each.default) else repr(each.default)
+            where = "*" if each.kind is each.KEYWORD_ONLY else place
+            given = each.name if each.default is each.empty else f"{each.name}={default}"
+            yield f"{name}({where}: {given})"
+
+
+def python_api():
+    for name in legenda.__all__:
+        public = getattr(legenda, name)
+        if inspect.isfunction(public):
+            yield from parameters(name, public)
+            continue
+        yield name
+        if dataclasses.is_dataclass(public):
+            yield from (f"{name}.{field.name}" for field in dataclasses.fields(public))
+        elif name == "Library":
+            yield from parameters(name, public)
+        for member, value in vars(public).items():
+            if not member.startswith("_"):
+                is_method = inspect.isfunction(value)
+                yield from (
+                    parameters(f"{name}.{member}", value) if is_method else [f"{name}.{member}"]
+                )
+
+
+def command_line():
+    for name, command in commands():
+        yield name
+        flags = (flag for each in command.params for flag in (*each.opts, *each.secondary_opts))
+        yield from (f"{name} {flag}" for flag in flags if flag.startswith("-"))
+
+
+def routes(folder):
+    with (
+        Browser(folder / "served.db") as library,
+        TestClient(create_app(library), base_url="http://127.0.0.1") as client,
+    ):
+        paths = client.get("/openapi.json").json()["paths"]
+    for path, operations in paths.items():
+        for method, operation in operations.items():
+            yield f"{method.upper()} {path}"
+            yield from (
+                f"{method.upper()} {path} {p['name']}" for p in operation.get("parameters", ())
+            )
+
+
+def json_keys(name, value):
+    if isinstance(value, list):
+        for element in value:
+            yield from json_keys(name, element)
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{name}.{key}"
+            yield from json_keys(f"{name}.{key}", inner)
+
+
+def printed_json(run, examples):
+    Path("line.txt").write_text("A stack stores items.\n")
+    for name, arguments in {
+        "add": [examples],
+        "tag": [examples, "--phrases"],
+        "link": [examples],
+        "triples": ["line.txt"],
+        "list papers": [],
+        "list figures": [],
+        "search": ["tree"],
+        "recommend": ["read a receipt"],
+        "review": [],
+        "review accept": ["climbing-joints"],
+        "graph audit": ["--top", 1],
+    }.items():
+        yield from json_keys(f"json {name}: ", run(*name.split(), *arguments, "--json").lines)
+
+
+def test_the_interface_is_the_pinned_one(run, examples, tmp_path):
+    present = {*python_api(), *command_line(), *routes(tmp_path), *printed_json(run, examples)}
+    pinned = set(PINNED.read_text().splitlines())
+    assert sorted(pinned - present) == [], "This breaks released programs."
+    assert sorted(present - pinned) == [], "If this is meant to be public for good, pin it."
+
+
+def test_every_command_is_in_the_reference():
+    reference = (ROOT / "docs" / "cli.md").read_text(encoding="utf-8")
+    leaves = (name for name, command in commands() if not hasattr(command, "commands"))
+    assert [name for name in leaves if f"`{name.removeprefix('legenda ')}`" not in reference] == []
+
+
+def test_every_public_name_is_in_the_reference():
+    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [name for name in legenda.__all__ if f"`{name}`" not in reference] == []
+
+
+def test_the_example_in_the_reference_runs(examples, tmp_path, monkeypatch, capsys):
+    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    code = re.search(r"```python\n(.*?)```", reference, re.DOTALL)[1]
+    monkeypatch.chdir(tmp_path)
+    exec(code.replace('"examples', f'"{examples.as_posix()}'), {})
+    assert capsys.readouterr().out.startswith("human-pose")
+    assert "Monocular Depth" in (tmp_path / "library.ttl").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_links_between_pages_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_help_loads_no_heavy_package(run_process, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = set(re.findall(r"\| +(\w+)$", run_process("--help").stderr, re.MULTILINE))
+    assert "typer" in imported
+    assert imported & {"numpy", "PIL", "spacy", "sklearn", "onnxruntime", "fastapi"} == set()
