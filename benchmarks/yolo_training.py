@@ -25,6 +25,7 @@ def train(data: Path, target: Path, minutes: float) -> None:
     keep_offline(data.parent)
     import torch
     from ultralytics import YOLO
+    from ultralytics.engine import trainer
     from ultralytics.models.yolo.detect import DetectionTrainer
 
     class Trainer(DetectionTrainer):
@@ -33,6 +34,9 @@ def train(data: Path, target: Path, minutes: float) -> None:
             return {}
 
     has_gpu = torch.cuda.is_available()
+    if not has_gpu and torch.cpu._is_avx512_bf16_supported():
+        # Ultralytics allows bfloat16 on CUDA alone.
+        trainer.autocast = lambda *_, **__: torch.autocast("cpu", torch.bfloat16)
     size = 640 if has_gpu else 320
     model = YOLO("yolov5n.yaml")
     model.add_callback("on_train_start", lambda _: torch.set_num_threads(os.cpu_count()))
@@ -46,7 +50,7 @@ def train(data: Path, target: Path, minutes: float) -> None:
         imgsz=size,
         batch=64 if has_gpu else 16,
         nbs=64 if has_gpu else 16,
-        amp="bf16" if has_gpu or torch.cpu._is_avx512_bf16_supported() else False,
+        amp="bf16" if has_gpu else False,
         cache="ram",
         workers=os.cpu_count(),
         optimizer="AdamW",

@@ -1,9 +1,13 @@
-"""Telling a user which names there are."""
+"""The names that a user gives: one or several, known or not."""
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from pathlib import Path
+from typing import TypeAlias
 
 from legenda.errors import UsageError
+
+Sources: TypeAlias = str | Path | Iterable[str | Path]
 
 
 def one_of(noun: str, name: str, known: Sequence[str]) -> str:
@@ -14,9 +18,9 @@ def one_of(noun: str, name: str, known: Sequence[str]) -> str:
     return name
 
 
-def listed(names: str | Iterable[str]) -> list[str]:
+def listed(names: Sources) -> list[str]:
     """One name, or several. A string must not pass for its letters."""
-    return [names] if isinstance(names, str) else list(names)
+    return [str(names)] if isinstance(names, str | Path) else [str(name) for name in names]
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

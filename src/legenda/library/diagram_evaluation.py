@@ -7,8 +7,8 @@ from pathlib import Path
 from legenda.diagrams.scoring import BoxScores, mean_average_precision
 from legenda.errors import InputError
 from legenda.fields.scoring import Measures, calibration_error, score_rankings
+from legenda.library.choices import Sources
 from legenda.library.diagram_sources import read_labelled_figures
-from legenda.library.field_sources import Sources
 from legenda.library.link_pipeline import Look
 from legenda.library.parallel import batched, workers
 from legenda.library.problems import OnProblem, ignore, raise_errors

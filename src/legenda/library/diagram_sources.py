@@ -7,7 +7,7 @@ from typing import Literal
 
 from legenda.diagrams.yolo import is_dataset, read_dataset
 from legenda.diagrams.yolo.names import as_kind, main_kind
-from legenda.library.field_sources import Sources, as_list
+from legenda.library.choices import Sources, listed
 from legenda.library.link_pipeline import read_figures
 from legenda.library.problems import OnProblem
 from legenda.records import NO_DIAGRAM, Figure, Problem
@@ -19,7 +19,7 @@ def read_labelled_figures(
     sources: Sources, splits: tuple[str, ...], on_problem: OnProblem
 ) -> Iterator[Figure]:
     """The figures that have a kind. `splits` picks the parts of a YOLO data set."""
-    for source in map(Path, as_list(sources)):
+    for source in map(Path, listed(sources)):
         if not is_dataset(source):
             yield from _listed_or_filed(source, on_problem)
             continue

@@ -16,9 +16,9 @@ from legenda.diagrams.fitting import fit_kinds
 from legenda.diagrams.views import cut_out
 from legenda.errors import InputError, UsageError
 from legenda.images import open_image
+from legenda.library.choices import Sources, listed
 from legenda.library.contents import opened
 from legenda.library.diagram_sources import read_labelled_figures
-from legenda.library.field_sources import Sources, as_list
 from legenda.library.parallel import batched
 from legenda.library.problems import OnProblem, ignore, raise_errors
 from legenda.models.runtime import run_each
@@ -64,7 +64,7 @@ def train_diagrams(
         on_problem: is told of input that fails; by default that raises `InputError`.
         on_progress: is told how many more figures have been read.
     """
-    paths = [Path(name) for name in as_list(sources)]
+    paths = [Path(name) for name in listed(sources)]
     target, extend = Path(output), extend or library is not None
     _check_target(target, [*paths, Path(library)] if library else paths)
     labelled = read_labelled_figures(paths, ("train",), on_problem)

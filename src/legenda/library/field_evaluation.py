@@ -11,7 +11,8 @@ from legenda.errors import InputError, UsageError
 from legenda.fields.definitions import OUTSIDE, Field, name_key
 from legenda.fields.language import NO_FIT
 from legenda.fields.scoring import FieldScores, calibration_error, score_rankings
-from legenda.library.field_sources import Sources, as_list, read_labelled
+from legenda.library.choices import Sources, listed
+from legenda.library.field_sources import read_labelled
 from legenda.library.problems import OnProblem, raise_errors
 from legenda.library.tagging import TagStage
 from legenda.records import Paper, Problem, TaggedPaper
@@ -62,7 +63,7 @@ def evaluate_fields(
     fields = stage.tagger().fields
 
     def read(names: Sources) -> list[Paper]:
-        return _known(read_labelled(as_list(names), columns, on_problem), fields, on_problem)
+        return _known(read_labelled(listed(names), columns, on_problem), fields, on_problem)
 
     papers = read(sources)
     inside = [paper for paper in papers if OUTSIDE not in paper.labels]

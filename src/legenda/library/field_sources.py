@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from legenda.errors import InputError
 from legenda.library.problems import OnProblem
@@ -14,16 +14,10 @@ from legenda.records import Paper, Problem
 if TYPE_CHECKING:
     from legenda.readers.options import Role
 
-Sources: TypeAlias = str | Path | Iterable[str | Path]
-
 _HOW_TO_LABEL = (
     "Give each a `fields` column (or name another with --column fields=HEADER), "
     "or put each field's files in a folder of its name."
 )
-
-
-def as_list(sources: Sources) -> list[str | Path]:
-    return [sources] if isinstance(sources, str | Path) else list(sources)
 
 
 def read_papers(

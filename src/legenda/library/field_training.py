@@ -9,7 +9,8 @@ from pathlib import Path
 
 from legenda.errors import InputError, UsageError
 from legenda.fields.definitions import OUTSIDE, Field, name_key
-from legenda.library.field_sources import Sources, as_list, read_labelled, read_stop_words
+from legenda.library.choices import Sources, listed
+from legenda.library.field_sources import read_labelled, read_stop_words
 from legenda.library.problems import OnProblem, raise_errors
 from legenda.records import Paper, Problem
 
@@ -54,7 +55,7 @@ def train_fields(
     from legenda.fields.training import train_model
     from legenda.writers.files import replacing
 
-    paths, target = [Path(name) for name in as_list(sources)], Path(output)
+    paths, target = [Path(name) for name in listed(sources)], Path(output)
     if any(target.resolve() == Path(each).resolve() for each in [*paths, library or ""]):
         raise UsageError(f"{target} is an input or a folder. Name a new file for the model.")
     stopped = read_stop_words(stop_words)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from legenda.errors import InputError, LibraryError, ModelError, UsageError
-from legenda.library.choices import listed
+from legenda.library.choices import Sources, listed
 from legenda.library.contents import Contents
 from legenda.library.problems import OnProblem, ignore, raise_errors
 from legenda.records import Hit, Recommendation, SourceReport, StoredFigure, StoredPaper
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 BUILT_IN = "built-in"
 """In place of a model's path: go back to the model that Legenda ships."""
-
-Sources = str | Path | Iterable[str | Path]
 
 
 class Library:
@@ -97,7 +95,7 @@ class Library:
 
         options = ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit)
         pruned = removal.prune(self._database) if prune else []
-        names = removal.without_pruned(_named(sources), pruned)
+        names = removal.without_pruned(listed(sources), pruned)
         walk = Walk(names, options)
         events = intake(self._database, walk, force=force, detached=detached)
         with workers(jobs, cluster) as pool:
@@ -110,7 +108,7 @@ class Library:
         """Take away what these sources, or those under these folders, gave. Decisions stay."""
         from legenda.library import removal
 
-        return removal.remove(self._database, _named(sources), on_problem)
+        return removal.remove(self._database, listed(sources), on_problem)
 
     def sources(self) -> list[SourceReport]:
         """Each source, with what it gave."""
@@ -246,10 +244,6 @@ class Library:
 def _check_top(top: int) -> None:
     if top < 1:
         raise UsageError(f"top must be 1 or more, not {top}.")
-
-
-def _named(sources: Sources) -> list[str | Path]:
-    return [sources] if isinstance(sources, str | Path) else list(sources)
 
 
 def _model_change(setting: str, model: str | Path | None) -> dict[str, Any]:

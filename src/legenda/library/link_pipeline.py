@@ -15,6 +15,7 @@ from legenda.errors import InputError, UsageError
 from legenda.graph import ConceptGraph, starter_graph
 from legenda.graph.names import slug
 from legenda.images import draw_regions, embedded_words, open_image
+from legenda.library.choices import Sources, listed
 from legenda.library.contents import opened
 from legenda.library.parallel import batched, workers
 from legenda.library.problems import OnProblem
@@ -61,11 +62,10 @@ class Look:
 
 
 def read_figures(
-    sources: str | Path | Iterable[str | Path], treat_as: Role | None, on_problem: OnProblem
+    sources: Sources, treat_as: Role | None, on_problem: OnProblem
 ) -> Iterator[Figure]:
-    names = [sources] if isinstance(sources, str | Path) else sources
     found = False
-    for item in read_all(names, ReadOptions(treat_as=treat_as, papers=False)):
+    for item in read_all(listed(sources), ReadOptions(treat_as=treat_as, papers=False)):
         if isinstance(item, Problem):
             found |= item.severity == "error"
             on_problem(item)

@@ -12,13 +12,11 @@ from legenda.store import revisions
 from legenda.store.database import Database
 
 
-def remove(
-    database: Database, names: Iterable[str | Path], on_problem: OnProblem
-) -> list[SourceReport]:
+def remove(database: Database, names: Iterable[str], on_problem: OnProblem) -> list[SourceReport]:
     """Remove the named sources, and all sources under the named folders."""
     stored = _stored(database)
     chosen: dict[str, None] = {}
-    for name in map(str, names):
+    for name in names:
         found = _covered(name, stored)
         if not found:
             on_problem(
@@ -40,10 +38,10 @@ def drop(database: Database, sources: Iterable[str]) -> list[SourceReport]:
     return _withdraw(database, [source for source in sources if source in stored])
 
 
-def without_pruned(names: list[str | Path], pruned: list[SourceReport]) -> list[str | Path]:
+def without_pruned(names: list[str], pruned: list[SourceReport]) -> list[str]:
     """The names, less those that are gone and have just been pruned: these are no error."""
     gone = [report.source for report in pruned]
-    return [name for name in names if not _covered(str(name), gone) or Path(name).exists()]
+    return [name for name in names if not _covered(name, gone) or Path(name).exists()]
 
 
 def _covered(name: str, sources: list[str]) -> list[str]:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from legenda.fields import tagger_version
 from legenda.json_forms import paper_json
-from legenda.library.choices import one_of
-from legenda.library.field_sources import Sources, as_list, read_papers
+from legenda.library.choices import Sources, listed, one_of
+from legenda.library.field_sources import read_papers
 from legenda.library.parallel import batched, workers
 from legenda.library.problems import OnProblem, ignore, raise_errors
 from legenda.library.tagging import TagStage
@@ -62,7 +62,7 @@ def tag_to_shards(
             else:
                 yield shards[-1], batch
 
-    pending = missing(read_papers(as_list(sources), on_problem, treat_as, columns, limit))
+    pending = missing(read_papers(listed(sources), on_problem, treat_as, columns, limit))
     with workers(jobs, cluster) as pool:
         for (shard, batch), content in pool.pair(stage, pending, lambda task: task[1]):
             with replacing(shard) as file:

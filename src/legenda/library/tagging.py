@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from legenda.errors import UsageError
 from legenda.fields import Tagger, find_phrases, load_tagger
-from legenda.library.field_sources import Sources, as_list, read_papers, read_stop_words
+from legenda.library.choices import Sources, listed
+from legenda.library.field_sources import read_papers, read_stop_words
 from legenda.library.parallel import batched, workers
 from legenda.library.problems import OnProblem, raise_errors
 from legenda.records import Paper, Problem, TaggedPaper
@@ -88,7 +89,7 @@ def iter_tags(
     on_problem: OnProblem = raise_errors,
 ) -> Iterator[TaggedPaper]:
     """As `tag`, but one paper at a time, in memory that does not grow with the input."""
-    names = as_list(sources)
+    names = listed(sources)
     if bool(names) == (text is not None):
         raise UsageError("Give either something to read, or a text with --text.")
     stage = TagStage.checked(model, method, stop_words, top, phrases)

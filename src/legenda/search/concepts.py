@@ -78,7 +78,7 @@ class ConceptFinder:
         """Longest first, so that "AVL tree rotation" does not also ask for every tree."""
         found, taken = {}, set[int]()
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
-            covered = set()
+            covered = set[int]()
             for start in range(len(words) - length + 1):
                 span = range(start, start + length)
                 if taken.issuperset(span):

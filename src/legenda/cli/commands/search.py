@@ -56,8 +56,9 @@ def search(
     from legenda import Library
 
     with Library(library, create=False) as opened:
-        sort = only.value if only else None
-        hits = opened.search(_joined(text), image=image, like=like, only=sort, top=top)
+        hits = opened.search(
+            _joined(text), image=image, like=like, only=only.value if only else None, top=top
+        )
         if not opened.sources():
             notice(_EMPTY)
         elif not hits:
