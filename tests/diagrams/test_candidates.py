@@ -10,6 +10,12 @@ def candidate(box, presence, *chances):
     return Candidate(box, presence, np.array(chances, np.float32))
 
 
+def test_ruling_out_a_kind_keeps_the_other_kinds_scores():
+    narrowed = candidate(LEFT, 0.5, 0.3, 0.3, 0.4).among(np.array([True, True, False]))
+    assert narrowed.presence == pytest.approx(0.3)
+    assert narrowed.chances == pytest.approx([0.5, 0.5, 0])
+
+
 def test_text_picks_the_main_one_and_tells_only_its_kind():
     large, small = candidate(LEFT, 1, 0.9, 0.1), candidate(RIGHT, 1, 0.2, 0.8)
     assert main_first([small, large], np.zeros(2))[0].box == LEFT

@@ -17,10 +17,10 @@ def test_boxes_lie_on_the_page_and_scores_are_probabilities(width, height, strok
     picture, pen = canvas(width, height)
     for x0, y0, x1, y1 in strokes:
         pen.line((x0 % width, y0 % height, x1 % width, y1 % height), "black", 1 + x0 % 5)
-    for found in LOCATOR.locate(picture):
-        x0, y0, x1, y1 = found.box
-        assert 0 <= x0 < x1 <= width and 0 <= y0 < y1 <= height
-        assert 0 <= found.score <= 1
+    if layout := LOCATOR.locate(picture):
+        for (x0, y0, x1, y1), score in zip(layout.boxes, layout.scores, strict=True):
+            assert 0 <= x0 < x1 <= width and 0 <= y0 < y1 <= height
+            assert 0 <= score <= 1
 
 
 def test_a_frame_takes_in_its_label_and_the_moat_is_the_gap():
@@ -37,4 +37,5 @@ def test_speckle_stays_within_the_limits():
     speckle = np.random.default_rng(0).random((640, 640)) > 0.02
     picture = Image.fromarray(speckle).convert("RGB")
     assert len(find_blocks(picture).boxes) == MOST_BLOCKS
-    assert len(LOCATOR.locate(picture)) <= MOST_PICTURES
+    layout = LOCATOR.locate(picture)
+    assert layout is None or len(layout.boxes) <= MOST_PICTURES

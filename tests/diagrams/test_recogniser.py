@@ -77,6 +77,13 @@ def test_the_caption_picks_the_main_diagram(see):
     assert see(both, image_only=True, caption="The array") == see(both)
 
 
+def test_two_steps_of_one_tree_are_one_region(see):
+    steps, _ = page((480, 560), {(20, 20): tree(), (90, 350): tree().resize((300, 186))})
+    seen = see(steps)
+    assert boxes_match(seen.regions, [(20, 20, 440, 536)])
+    assert seen.kind_scores[0] == ("binary-tree", pytest.approx(seen.score))
+
+
 def test_a_plot_beside_a_diagram_gets_no_region(see):
     both, boxes = page((1000, 360), {(20, 50): tree(), (550, 30): plot()})
     assert boxes_match(see(both, caption="A plot of the running time").regions, boxes[:1])

@@ -78,6 +78,17 @@ def areas(boxes: Array) -> Array:
     return np.asarray((boxes[..., 2] - boxes[..., 0]) * (boxes[..., 3] - boxes[..., 1]))
 
 
+def bounds_of(boxes: Array) -> Array:
+    """The box around the boxes."""
+    return np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
+
+
+def gaps(boxes: Array) -> Array:
+    """The room between each two boxes, across or down, whichever is more."""
+    ahead = np.maximum(boxes[:, None, 0] - boxes[:, 2], boxes[:, None, 1] - boxes[:, 3])
+    return np.asarray(np.maximum(ahead, ahead.T).clip(min=0))
+
+
 def _contrast(pixels: NDArray[np.uint8], axis: int) -> NDArray[np.uint8]:
     """How far each pixel differs from the next along an axis, in the channel that differs most."""
     following = np.roll(pixels, -1, axis)
@@ -195,6 +206,5 @@ def _moats(boxes: Array) -> Array:
     """The cophenetic distance of single linkage, on the gaps between boxes."""
     if len(boxes) == 1:
         return np.zeros((1, 1), np.float32)
-    gaps = (boxes[:, None, :2] - boxes[None, :, 2:]).max(axis=2).clip(min=0)
-    tree = linkage(squareform(np.maximum(gaps, gaps.T)), "single")
+    tree = linkage(squareform(gaps(boxes)), "single")
     return np.asarray(squareform(cophenet(tree)), np.float32)

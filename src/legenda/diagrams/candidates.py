@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from legenda.diagrams.scoring import overlaps
 from legenda.records import Box
@@ -33,6 +34,11 @@ class Candidate:
         """After Bayes' rule, with the text's log-likelihood of each kind."""
         odds = self.chances * _likelihoods(evidence)
         return replace(self, chances=odds / odds.sum())
+
+    def among(self, kinds: NDArray[np.bool_]) -> Candidate:
+        """Taken to be of one of these kinds. The chance that it is not lowers its presence."""
+        chance = float(self.chances @ kinds)
+        return Candidate(self.box, self.presence * chance, self.chances * kinds / chance)
 
 
 def area(box: Box) -> int:

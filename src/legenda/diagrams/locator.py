@@ -1,39 +1,54 @@
 """Finding the pictures on a page, whatever they show.
 
 A small network of our own judges which blocks of ink are parts of pictures, and which pairs are
-parts of the same one. Average-linkage clustering turns those judgements into boxes.
+parts of the same one. Average-linkage clustering turns those judgements into pieces, which
+`joining` may then join into one figure.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from scipy.special import expit
 
 from legenda.diagrams import SHIPPED_LOCATOR
-from legenda.diagrams.blocks import Array, areas, find_blocks
+from legenda.diagrams.blocks import SCALE, Array, areas, bounds_of, find_blocks, gaps
 from legenda.models.runtime import open_session
 from legenda.records import Box
 
 MOST_PICTURES = 12
 _MIN_INSIDE = 0.5
 _MIN_TOGETHER = 0.5
+_MIN_TOGETHER_AMID_TEXT = 0.9
+"""A page of text often has figures side by side, so its doubtful pairs wait for the encoder."""
 _CLOSE = 12
 _CLOSE_BONUS = 0.46
 """Boxes that all but touch stay apart only if the network is sure of it."""
 _MIN_SCORE = 0.5
 _SURELY_OUTSIDE = 0.1
 _SURELY_TOGETHER = 0.95
-_SMALLEST_SHARE = 0.003
-"""Of the page's area. Anything smaller is a bullet or an icon."""
+_SPECK = 0.003 * SCALE**2
+"""Anything of a smaller area is a bullet or an icon."""
+_SCRAP = 0.012 * SCALE**2
+"""Anything smaller is too little for the encoder to judge."""
+_LEAST_PROSE = 0.02 * SCALE**2
 
 
-@dataclass(frozen=True, slots=True)
-class Located:
-    """The box of a picture, and how sure it is that the box holds one whole picture."""
+@dataclass(frozen=True)
+class Layout:
+    """The pieces of pictures on a page, largest first, and how each two stand to each other."""
 
-    box: Box
-    score: float
+    boxes: list[Box]
+    scores: Array
+    """How surely each box holds nothing but parts of one picture."""
+    bonds: Array
+    """The network's probability that two pieces are parts of one picture."""
+    gaps: Array
+    """The room between two pieces, at the scale of the blocks."""
+    swallowed: Array
+    """How much of the box around two pieces would be the page's text that neither holds."""
+    has_prose: bool
 
 
 class Locator:
@@ -42,42 +57,48 @@ class Locator:
     def __init__(self) -> None:
         self._session = open_session(SHIPPED_LOCATOR)
 
-    def locate(self, page: Image.Image) -> list[Located]:
-        """The pictures of a dark-on-light page, largest first."""
+    def locate(self, page: Image.Image) -> Layout | None:
+        """None if a dark-on-light page has no picture."""
         blocks = find_blocks(page)
         if blocks is None:
-            return []
+            return None
         feed = {name: getattr(blocks, name)[None] for name in ("boxes", "looks", "moats")}
         inside, together = (expit(output[0]) for output in self._session.run(None, feed))
         np.fill_diagonal(together, 1)
-        members = _clusters(blocks.boxes, inside, together)
-        if not len(members):
-            return []
-        scores = members @ inside * _cohesion(members @ together @ members.T)
-        corner = np.array(blocks.size * 2, np.float32)
-        shares = np.stack([_bounds(blocks.boxes[row > 0]) for row in members]) / corner
-        boxes, sizes = np.rint(shares * (page.size * 2)).astype(int), areas(shares)
-        kept = (sizes >= _SMALLEST_SHARE) & (areas(boxes) > 0)
-        kept &= (scores >= _MIN_SCORE) | (sizes >= sizes.max() / 2)
-        return [
-            Located(tuple(boxes[index].tolist()), min(float(scores[index]), 1))
-            for index in np.argsort(-sizes)
-            if kept[index]
-        ][:MOST_PICTURES]
+        members, bounds = _clusters(blocks.boxes, inside, together)
+        bonds = members @ together @ members.T
+        scores = np.minimum(members @ inside * bonds.diagonal(), 1)
+        boxes = np.rint(bounds / (blocks.size * 2) * (page.size * 2)).astype(int)
+        order = np.argsort(-areas(bounds))
+        kept = order[(_worth_keeping(bounds, scores, bonds) & (areas(boxes) > 0))[order]]
+        kept = kept[:MOST_PICTURES]
+        if not len(kept):
+            return None
+        prose = blocks.boxes[inside < _SURELY_OUTSIDE]
+        return Layout(
+            [(x0, y0, x1, y1) for x0, y0, x1, y1 in boxes[kept].tolist()],
+            scores[kept],
+            bonds[np.ix_(kept, kept)],
+            gaps(bounds[kept]),
+            _swallowed(bounds[kept], prose),
+            _is_much(prose),
+        )
 
 
-def _clusters(boxes: Array, inside: Array, together: Array) -> Array:
-    """A row for each picture, with each block's share of its size.
+def _clusters(boxes: Array, inside: Array, together: Array) -> tuple[Array, Array]:
+    """Two rows for each piece: each block's share of its size, and its box.
 
     The two clusters whose blocks most likely belong together, on average, merge while that is
     likely. Where the page's own text runs between them, their entries in `together` are lowered.
     """
     weights = np.diag(np.sqrt(areas(boxes)))[inside >= _MIN_INSIDE]
-    prose = boxes[inside < _SURELY_OUTSIDE]
+    bounds, prose = boxes[inside >= _MIN_INSIDE], boxes[inside < _SURELY_OUTSIDE]
+    needed = _MIN_TOGETHER_AMID_TEXT if _is_much(prose) else _MIN_TOGETHER
     while len(weights) > 1:
         members = weights / weights.sum(axis=1, keepdims=True)
-        bounds = np.stack([_bounds(boxes[row > 0]) for row in weights])
-        bonds = np.triu(members @ together @ members.T + _CLOSE_BONUS * _are_close(bounds), 1)
+        are_close, is_scrap = gaps(bounds) < _CLOSE, areas(bounds) < _SCRAP
+        bonds = np.triu(members @ together @ members.T + _CLOSE_BONUS * are_close, 1)
+        bonds *= (bonds >= needed) | are_close | is_scrap | is_scrap[:, None]
         if bonds.max() < _MIN_TOGETHER:
             break
         first, second = np.unravel_index(bonds.argmax(), bonds.shape)
@@ -86,13 +107,13 @@ def _clusters(boxes: Array, inside: Array, together: Array) -> Array:
             together[np.outer(one, other) | np.outer(other, one)] *= 0.25
         else:
             weights[first] += weights[second]
-            weights = np.delete(weights, second, axis=0)
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+            bounds[first] = bounds_of(bounds[[first, second]])
+            weights, bounds = (np.delete(rows, second, axis=0) for rows in (weights, bounds))
+    return weights / weights.sum(axis=1, keepdims=True), bounds
 
 
-def _are_close(bounds: Array) -> Array:
-    gaps = (bounds[:, None, :2] - bounds[None, :, 2:]).max(axis=2)
-    return np.asarray(np.maximum(gaps, gaps.T) < _CLOSE, np.float32)
+def _is_much(prose: Array) -> bool:
+    return bool(areas(prose).sum() >= _LEAST_PROSE)
 
 
 def _parted(one: Array, other: Array, prose: Array) -> bool:
@@ -104,11 +125,18 @@ def _parted(one: Array, other: Array, prose: Array) -> bool:
     return bool((spans > 0.4 * (right - left)).any())
 
 
-def _cohesion(bonds: Array) -> Array:
-    """How surely each cluster's blocks belong together, and not with the nearest other cluster."""
-    within = bonds.diagonal()
-    return np.asarray(within * (1 - (bonds - np.diag(within)).max(axis=1)))
+def _swallowed(bounds: Array, prose: Array) -> Array:
+    near = np.minimum(bounds[:, None, :2], bounds[:, :2])
+    far = np.maximum(bounds[:, None, 2:], bounds[:, 2:])
+    sides = np.minimum(far[:, :, None], prose[:, 2:]) - np.maximum(near[:, :, None], prose[:, :2])
+    held = sides.clip(min=0).prod(axis=3).sum(axis=2)
+    own = held.diagonal()
+    return np.asarray((held - own - own[:, None]).clip(min=0) / (far - near).prod(axis=2))
 
 
-def _bounds(boxes: Array) -> Array:
-    return np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
+def _worth_keeping(bounds: Array, scores: Array, bonds: Array) -> NDArray[np.bool_]:
+    """No specks, and no scraps that are doubtful and far smaller than the largest piece."""
+    sizes = areas(bounds)
+    rivals = (bonds - np.diag(bonds.diagonal())).max(axis=1, initial=0)
+    is_large = sizes >= min(_SCRAP, sizes.max(initial=0) / 2)
+    return np.asarray((sizes >= _SPECK) & (is_large | (scores * (1 - rivals) >= _MIN_SCORE)))

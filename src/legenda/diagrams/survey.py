@@ -5,16 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PIL import Image
 from scipy.special import softmax
 
 from legenda.diagrams.candidates import Candidate, area
 from legenda.diagrams.features import describe
-from legenda.diagrams.locator import Located, Locator
+from legenda.diagrams.joining import join
+from legenda.diagrams.locator import Layout, Locator
 from legenda.diagrams.probe import Probe
 from legenda.diagrams.views import cut_out, ink
 from legenda.images import dark_on_light, resize_keeping_lines
-from legenda.records import NO_DIAGRAM
+from legenda.records import NO_DIAGRAM, Box
 
 if TYPE_CHECKING:
     from legenda.records import Vector
@@ -34,7 +36,7 @@ class Survey:
 
 
 class Surveyor:
-    """A lone picture costs one pass of the encoder; a page costs one more for each picture."""
+    """A lone picture costs one pass of the encoder; a page costs one more for each piece."""
 
     def __init__(self, probe: Probe) -> None:
         self.kinds = probe.kinds
@@ -44,24 +46,46 @@ class Surveyor:
     def survey(self, picture: Image.Image) -> Survey:
         page = _working_copy(dark_on_light(picture))
         whole = describe(page)
-        located, inked = self._locator.locate(page), ink(page).getbbox()
-        if inked is None and not located:
+        layout, inked = self._locator.locate(page), ink(page).getbbox()
+        if inked is None and layout is None:
             return Survey(whole.vector, [])
         inked = inked or (0, 0, *page.size)
-        if len(located) == 1 and area(located[0].box) >= _LONE_SHARE * area(inked):
-            inked, located = located[0].box, []
+        if layout and _is_lone(layout.boxes, inked):
+            inked, layout = layout.boxes[0], None
         overall = self._probe.logits(whole.features)
-        parts = [self._part(page, one, overall, area(inked)) for one in located]
-        found = [part for part in parts if self.kinds[part.chances.argmax()] != NO_DIAGRAM]
+        found = self._diagrams(self._parts(page, layout, overall, inked)) if layout else []
         found = found or [Candidate(inked, 1.0, softmax(overall))]
         return Survey(whole.vector, [_enlarged(one, page.size, picture.size) for one in found])
 
-    def _part(self, page: Image.Image, located: Located, overall: Vector, inked: int) -> Candidate:
-        """The more of the image a part covers, the more the whole image's logits count for it."""
-        logits = self._probe.logits(describe(cut_out(page, located.box)).features)
-        share = min(area(located.box) / inked, 1)
-        chances = softmax((logits + share * overall) / (1 + share))
-        return Candidate(located.box, located.score, chances)
+    def _parts(
+        self, page: Image.Image, layout: Layout, overall: Vector, inked: Box
+    ) -> list[Candidate]:
+        """A figure's logits are its pieces', and the whole image's as far as it fills the image."""
+        pieces = [describe(cut_out(page, box)) for box in layout.boxes]
+        logits = self._probe.logits(np.stack([piece.features for piece in pieces]))
+        figures = join(layout, np.stack([one.vector for one in pieces]), softmax(logits, axis=1))
+        is_lone = _is_lone([figure.box for figure in figures], inked)
+        parts = []
+        for figure in figures:
+            say = min(area(figure.box) / area(inked), 1) ** 2
+            chances = softmax((figure.shares @ logits + say * overall) / (1 + say))
+            parts.append(Candidate(figure.box, 1.0 if is_lone else figure.score, chances))
+        return parts
+
+    def _diagrams(self, parts: list[Candidate]) -> list[Candidate]:
+        """Beside a clear diagram, a part counts if all kinds together are likelier than `none`."""
+        drawn = np.array(self.kinds) != NO_DIAGRAM
+        if not any(drawn[part.chances.argmax()] for part in parts):
+            return []
+        return [
+            part if drawn[part.chances.argmax()] else part.among(drawn)
+            for part in parts
+            if part.chances @ drawn > 0.5
+        ]
+
+
+def _is_lone(boxes: list[Box], inked: Box) -> bool:
+    return len(boxes) == 1 and area(boxes[0]) >= _LONE_SHARE * area(inked)
 
 
 def _working_copy(picture: Image.Image) -> Image.Image:
