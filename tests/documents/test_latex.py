@@ -127,3 +127,28 @@ def test_spaces_between_commands_stay_and_scrap_after_the_end_goes(read):
     figure = r"\begin{figure}\includegraphics{a}\caption{\emph{Red} \emph{nodes}}\end{figure}"
     reading = read("n.tex", rf"\begin{{document}}{figure}\end{{document}}\includegraphics{{old}}")
     assert (reading.captions, reading.errors) == (["Red nodes"], [])
+
+
+@pytest.mark.parametrize(
+    ("command", "size"),
+    [
+        ("[trim=10 20 30 0,clip]", (120, 60)),
+        ("[width=3cm, trim = {0.5in 0 0 1.27cm}, clip=true]", (128, 28)),
+        ("*[trim={10bp} {20bp} {30bp} {0bp}, angle=-90]", (60, 120)),
+        ("[angle=90]", (100, 200)),
+        ("[trim=10 20 30 0]", (200, 100)),
+        (r"[trim={.5\width} 0 0 0,clip]", (200, 100)),
+        ("[trim=300 0 0 0,clip]", (200, 100)),
+    ],
+)
+def test_a_graphic_is_trimmed_and_turned(read, folder, command, size):
+    Image.new("L", (200, 100)).save(folder / "fine.png", dpi=(144, 144))
+    (figure,) = read("n.tex", rf"\includegraphics{command}{{fine}}").figures
+    assert Image.open(io.BytesIO(figure.image)).size == size
+
+
+def test_a_trim_picks_one_drawing_of_a_pdf_page(read, write):
+    write("all.pdf", pdf(Page().box(100, 100, 300, 30).box(100, 500, 300, 200)))
+    (figure,) = read("n.tex", r"\includegraphics[trim=0 500 0 0,clip,angle=90]{all}").figures
+    width, height = Image.open(io.BytesIO(figure.image)).size
+    assert height > 5 * width

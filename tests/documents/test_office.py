@@ -183,3 +183,49 @@ def test_only_a_tables_label_rules_out_a_styled_caption(read, png, text, is_its)
     document.add_picture(io.BytesIO(png), Inches(2))
     document.add_paragraph(text, style="Caption")
     assert read("d.docx", saved(document)).captions == [text if is_its else ""]
+
+
+def marked(exif_orientation=1):
+    """120 by 80 and white, with its top left quarter black."""
+    picture, exif, file = Image.new("L", (120, 80), 255), Image.Exif(), io.BytesIO()
+    picture.paste(0, (0, 0, 60, 40))
+    exif[0x0112] = exif_orientation
+    picture.save(file, "JPEG", exif=exif)
+    return file
+
+
+def size_and_dark_corner(figure):
+    picture = Image.open(io.BytesIO(figure.image))
+    corners = list(picture.convert("L").resize((2, 2)).tobytes())
+    return picture.size, ("NW", "NE", "SW", "SE")[corners.index(min(corners))]
+
+
+@pytest.mark.parametrize("exif_orientation", [1, 6])
+@pytest.mark.parametrize(
+    ("frame", "corner"),
+    [
+        ({"rot": "5400000"}, "NE"),
+        ({"rot": "-5300000"}, "SW"),
+        ({"rot": "5400000", "flipH": "1"}, "SE"),
+        ({"rot": "5400000", "flipV": "1"}, "NW"),
+    ],
+)
+def test_a_picture_is_turned_as_it_is_shown(read, frame, corner, exif_orientation):
+    deck, document = pptx.Presentation(), docx.Document()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    picture = shapes.add_picture(marked(exif_orientation), Inches(2), Inches(2), Inches(4))
+    document.add_picture(marked(exif_orientation), Inches(4))
+    for element in (picture.element, document.element):
+        element.find(".//{*}xfrm").attrib.update(frame)
+    for name, file in (("d.pptx", deck), ("d.docx", document)):
+        assert size_and_dark_corner(*read(name, saved(file)).figures) == ((80, 120), corner)
+
+
+def test_a_picture_of_word_2003_is_cropped(read):
+    document = docx.Document()
+    key, _ = document.part.get_or_add_image(marked())
+    relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    image = f'<v:imagedata xmlns:r="{relations}" r:id="{key}" cropleft="16384f" croptop=".25"/>'
+    shape = f"{GROUP.partition('<v:group')[0]}<v:shape>{image}</v:shape></w:pict>"
+    document.add_paragraph().add_run().element.append(parse_xml(shape))
+    assert size_and_dark_corner(*read("d.docx", saved(document)).figures) == ((90, 60), "NW")

@@ -29,10 +29,18 @@ def pixel_count(data: bytes) -> int:
         return picture.width * picture.height
 
 
-def decode(data: bytes) -> Image.Image:
-    """The first frame, upright, in RGB, or in RGBA if it can be transparent."""
+def resolution(data: bytes) -> tuple[float, float]:
+    """Pixels an inch, across and down; 72 where the file does not say."""
     with _opened(data) as picture:
-        ImageOps.exif_transpose(picture, in_place=True)
+        across, down = map(float, picture.info.get("dpi", (0, 0)))
+    return (across, down) if 1 < across < 1e6 and 1 < down < 1e6 else (72, 72)
+
+
+def decode(data: bytes, *, upright: bool = True) -> Image.Image:
+    """The first frame in RGB, or in RGBA if it can be transparent."""
+    with _opened(data) as picture:
+        if upright:
+            ImageOps.exif_transpose(picture, in_place=True)
         if picture.mode.startswith(("I", "F")):
             return _deep_grey(picture)
         return picture.convert("RGBA" if picture.has_transparency_data else "RGB")

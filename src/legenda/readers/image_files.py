@@ -14,6 +14,8 @@ from legenda.readers.limits import read_bytes
 from legenda.readers.options import ReadOptions
 from legenda.records import Dependency
 
+AS_IT_IS = images.Placement()
+
 _REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
 _PAGE = re.compile(r"#page=([1-9][0-9]{0,5})$")
 _POSTSCRIPT = (".eps", ".ps")
@@ -33,7 +35,11 @@ class LoadedImage:
 
 
 def load_image(
-    reference: str, document: Path, options: ReadOptions, folders: Sequence[Path] = ()
+    reference: str,
+    document: Path,
+    options: ReadOptions,
+    folders: Sequence[Path] = (),
+    placement: images.Placement = AS_IT_IS,
 ) -> LoadedImage:
     """The image that `document` names by a path or a data URI; never one from the network.
 
@@ -53,18 +59,20 @@ def load_image(
     search = confinement.first_file(path for place in places for path in _stand_ins(place))
     if search.found:
         page = _PAGE.search(reference)
-        return _from_file(reference, search.found, int(page[1]) if page else 1)
+        return _from_file(reference, search.found, int(page[1]) if page else 1, placement)
     missing = tuple(map(Dependency, dict.fromkeys(search.missing)))
     return LoadedImage(dependencies=missing, error=f"the image {reference}: {search.cause}")
 
 
-def checked_image(data: bytes, name: str = "") -> LoadedImage:
+def checked_image(
+    data: bytes, name: str = "", placement: images.Placement = AS_IT_IS
+) -> LoadedImage:
     """An image that a document holds in itself, once it is known to be readable."""
     try:
         images.media_type(data)
+        return LoadedImage(images.placed(data, placement), name)
     except InputError as error:
         return LoadedImage(error=f"the embedded image {name}".rstrip() + f": {error}")
-    return LoadedImage(data, name)
 
 
 def from_base64(encoded: str | bytes) -> LoadedImage:
@@ -102,24 +110,28 @@ def _stand_ins(path: Path) -> list[Path]:
     return [*copies, path] if suffix in (*_POSTSCRIPT, "") else [path, *copies]
 
 
-def _from_file(reference: str, path: Path, page: int) -> LoadedImage:
+def _from_file(reference: str, path: Path, page: int, placement: images.Placement) -> LoadedImage:
     used = (Dependency(path),)
     if path.suffix.lower() in _POSTSCRIPT:
         cause = f"the image {reference} is PostScript. Save a PDF or PNG copy beside it."
         awaited = tuple(Dependency(path.with_suffix(suffix)) for suffix in (".png", ".pdf"))
         return LoadedImage(dependencies=used + awaited, error=cause, unrendered="postscript")
     try:
-        data = _pdf_page(path, page) if path.suffix.lower() == ".pdf" else read_bytes(path)
+        if path.suffix.lower() == ".pdf":
+            data = _pdf_page(path, page, placement.cuts)
+            placement = placement._replace(cuts=AS_IT_IS.cuts)
+        else:
+            data = read_bytes(path)
         images.media_type(data)
+        return LoadedImage(images.placed(data, placement), path.name, used)
     except InputError as error:
         return LoadedImage(dependencies=used, error=f"the image {reference}: {error}")
-    return LoadedImage(data, path.name, used)
 
 
-def _pdf_page(path: Path, page: int) -> bytes:
+def _pdf_page(path: Path, page: int, trim: Sequence[float]) -> bytes:
     from legenda.readers.documents.pdf.rendering import render
 
-    (picture,) = render(path, [(page, None)])
+    (picture,) = render(path, [(page, None)], trim=trim)
     if picture is None:
         raise InputError(f"its page {page} is blank or missing.")
     return picture

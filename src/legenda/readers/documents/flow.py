@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias
 
+from legenda.images import Placement
 from legenda.readers.documents import captions
 from legenda.readers.documents.pairing import paired_captions
 from legenda.readers.documents.unrendered import Unrendered
-from legenda.readers.image_files import LoadedImage, load_image
+from legenda.readers.image_files import AS_IT_IS, LoadedImage, load_image
 from legenda.readers.options import Item, ReadOptions
 from legenda.records import Dependency, Figure, Problem
 
@@ -39,6 +40,7 @@ class Picture:
     page: int | None = None
     folders: tuple[Path, ...] = ()
     """Where else a relative path may start."""
+    placement: Placement = AS_IT_IS
 
 
 Block: TypeAlias = Heading | Paragraph | Picture | Problem | Dependency
@@ -64,7 +66,7 @@ def figures(blocks: Iterable[Block], document: Path, options: ReadOptions) -> It
     for picture, caption, heading, context in _in_context(_with_captions(flow)):
         image = picture.image
         if isinstance(image, str):
-            image = load_image(image, document, options, picture.folders)
+            image = load_image(image, document, options, picture.folders, picture.placement)
         yield from image.dependencies
         if image.unrendered:
             skipped.add(image.unrendered, picture.place)

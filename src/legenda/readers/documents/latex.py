@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from legenda.errors import InputError
+from legenda.images import Placement
 from legenda.readers.documents import as_paper, captions, flow
 from legenda.readers.documents.flow import Block, Heading, Paragraph, Picture
 from legenda.readers.documents.latex_source import Source
@@ -26,6 +27,8 @@ _FLOATS = {"figure", "wrapfigure", "marginfigure", "sidewaysfigure", "SCfigure",
 _CAPTIONED = _FLOATS | {"subfigure", "minipage", "center", "table", "frame"}
 _DRAWINGS = {"tikzpicture", "picture", "pspicture", "forest", "tikzcd", "circuitikz", "pgfpicture"}
 _ABSTRACT = re.compile(r"\\begin\{abstract\}(.*?)(?:\\end\{abstract\}|\Z)", re.DOTALL)
+_POINTS = {"": 1, "bp": 1, "px": 1, "pt": 72 / 72.27, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
+_LENGTH = re.compile(r"([+-]?(?:\d{1,6}(?:\.\d*)?|\.\d+)) ?(bp|px|pt|mm|cm|in|)")
 _OPENING_BLOCKS = 30
 """Enough for the description of a paper that has no abstract."""
 _PREAMBLE_END = "\\begin{document}"
@@ -169,10 +172,10 @@ class _Scan:
             path = keyed[1]
         if path and (page := re.search(r"\bpage\s*=\s*\{?(\d+)", settings or "")):
             path = f"{path.strip()}#page={page[1]}"
-        self._blocks.append(self._picture(path, token))
+        self._blocks.append(self._picture(path, token, settings or ""))
         return end
 
-    def _picture(self, path: str | None, token: re.Match[str]) -> Block:
+    def _picture(self, path: str | None, token: re.Match[str], settings: str = "") -> Block:
         place, file = self._source.origin(token.start())
         if path is None:
             return Problem(str(self._document), place, "a graphic has no path in closed braces.")
@@ -182,7 +185,8 @@ class _Scan:
         roots += [above for above in own.parents[:2] if above not in roots]
         folders = [root / folder for root in roots for folder in ("", *self._graphics_paths)]
         name = re.sub(r'\\detokenize|[{}"]', "", path).replace("\\_", "_")
-        return Picture(image=name, place=place, folders=tuple(folders))
+        placement = _placement(settings, starred="*" in token[0])
+        return Picture(image=name, place=place, folders=tuple(folders), placement=placement)
 
     def _caption(self, token: re.Match[str]) -> int:
         end = token.end()
@@ -235,6 +239,21 @@ class _Scan:
                 anchors=(*picture.anchors, *scope.labels),
             )
         return scope.name
+
+
+def _placement(settings: str, starred: bool) -> Placement:
+    """Without `clip` or a star, `trim` hides nothing. Nor does it here, if a macro gives it."""
+    values = {
+        key.strip(): re.sub("[{}]", " ", value).strip()
+        for key, _, value in (setting.partition("=") for setting in settings.split(","))
+    }
+    trim = values.get("trim", "")
+    cuts = [float(number) * _POINTS[unit] for number, unit in _LENGTH.findall(trim)]
+    clips = (starred or values.get("clip") in ("", "true")) and not _LENGTH.sub("", trim).strip()
+    left, bottom, right, top = cuts if clips and len(cuts) == 4 else [0] * 4
+    angle = _LENGTH.fullmatch(values.get("angle", ""))
+    degrees = -float(angle[1]) if angle else 0
+    return Placement((left, top, right, bottom), in_points=True, degrees=degrees)
 
 
 def _with_paragraphs_converted(blocks: list[Block], opening: int) -> list[Block]:

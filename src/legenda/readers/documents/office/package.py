@@ -59,31 +59,31 @@ def picture_in(part: Any, reference: Any) -> LoadedImage | str | None:
     name = PurePosixPath(relation.target_part.partname)
     if name.suffix.lower() in _METAFILES:
         return None
-    image = checked_image(_as_common_format(relation.target_part.blob), name.name)
-    return image if image.error else _cropped(image, reference)
+    data = _as_common_format(relation.target_part.blob)
+    return checked_image(data, name.name, _placement(reference))
 
 
-def _cropped(image: LoadedImage, reference: Any) -> LoadedImage:
+def _placement(reference: Any) -> images.Placement:
     """Office keeps the whole of a cropped picture, often a screenshot with much else on it."""
     crop = reference.getparent().find("{*}srcRect")
-    cuts = [0.0 if crop is None else _share(crop.get(side, "0")) for side in "ltrb"]
-    if not any(cuts):
-        return image
-    try:
-        picture = images.open_image(image.data)
-    except InputError as error:
-        return LoadedImage(error=f"the embedded image {image.name}: {error}")
-    left, top, right, bottom = (round(c * n) for c, n in zip(cuts, 2 * picture.size, strict=True))
-    if left + right >= picture.width or top + bottom >= picture.height:
-        return image
-    shown = picture.crop((left, top, picture.width - right, picture.height - bottom))
-    return LoadedImage(_png(shown), image.name)
+    if crop is None:  # Word 2003's pictures have their crop in attributes of their own.
+        cuts = [reference.get(f"crop{side}", "0") for side in ("left", "top", "right", "bottom")]
+    else:
+        cuts = [crop.get(side, "0") for side in "ltrb"]
+    mirrored, degrees = False, 0.0
+    for shape in reference.iterancestors("{*}pic", "{*}grpSp"):
+        for frame in shape.iterfind("*/{*}xfrm"):
+            across, down = (frame.get(flip) in ("1", "true") for flip in ("flipH", "flipV"))
+            if across != down:
+                mirrored, degrees = not mirrored, -degrees
+            degrees += 180 * down + int(frame.get("rot", 0)) / 60_000
+    return images.Placement(tuple(map(_share, cuts)), mirrored=mirrored, degrees=degrees)
 
 
 def _share(written: str) -> float:
-    """In thousandths of a percent, or in percent with the sign. A negative one only pads."""
-    share = float(written[:-1]) / 100 if written.endswith("%") else int(written) / 100_000
-    return max(share, 0)
+    """In percent, in 65,536ths with an `f`, as a fraction, or in thousandths of a percent."""
+    whole = {"%": 100, "f": 65_536}.get(written[-1], 1 if "." in written else 100_000)
+    return float(written.rstrip("%f")) / whole
 
 
 def _as_common_format(data: bytes) -> bytes:
@@ -91,12 +91,6 @@ def _as_common_format(data: bytes) -> bytes:
     if not data.startswith(b"BM"):
         return data
     try:
-        return _png(Image.open(io.BytesIO(data), formats=["BMP"]))
+        return images.as_png(Image.open(io.BytesIO(data), formats=["BMP"]))
     except (OSError, Image.DecompressionBombError):
         return data
-
-
-def _png(picture: Image.Image) -> bytes:
-    encoded = io.BytesIO()
-    picture.save(encoded, "PNG")
-    return encoded.getvalue()

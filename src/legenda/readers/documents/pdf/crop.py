@@ -17,10 +17,10 @@ _BORDER = 12
 _FAINT = 12
 
 
-def crop(page: pdfium.PdfPage, box: Rect | None = None) -> bytes | None:
-    """The ink in the box (by default the page) with an even border; None if there is none."""
+def crop(page: pdfium.PdfPage, box: Rect, clip: Rect | None = None) -> bytes | None:
+    """The ink in the box, but not outside `clip`, with an even border; None if there is none."""
     sheet = Rect(0, 0, *page.get_size())
-    box = box.grown(_BLEED) & sheet if box else sheet
+    box = box.grown(_BLEED) & sheet & (clip or sheet)
     if min(box.width, box.height) < 2:
         return None
     side = max(box.width, box.height)

@@ -167,15 +167,18 @@ def _page(
     }
 
 
-def render(file: _File, regions: list[tuple[int, list[float] | None]]) -> Iterator[Message]:
+def render(
+    file: _File, regions: list[tuple[int, list[float] | None]], trim: list[float]
+) -> Iterator[Message]:
     """For each page number and box, in shares of the page's sides, a picture or None."""
     for number, shares in regions:
         image = None
         if number <= file.count:
             with file.page(number) as page:
                 sides = 2 * page.get_size()
-                box = shares and Rect(*(a * b for a, b in zip(shares, sides, strict=True)))
-                image = crop(page, box or None)
+                box = Rect(*(a * b for a, b in zip(shares or (0, 0, 1, 1), sides, strict=True)))
+                kept = Rect(trim[0], trim[1], sides[0] - trim[2], sides[1] - trim[3])
+                image = crop(page, box, kept)
         yield {"image": image and base64.b64encode(image).decode(), "pages": file.count}
 
 

@@ -13,13 +13,17 @@ Shares: TypeAlias = tuple[float, float, float, float]
 
 
 def render(
-    path: Path, regions: Sequence[tuple[int, Shares | None]], pages: int | None = None
+    path: Path,
+    regions: Sequence[tuple[int, Shares | None]],
+    pages: int | None = None,
+    trim: Sequence[float] = (0, 0, 0, 0),
 ) -> Iterator[bytes | None]:
     """A PNG for each page number and region; None for a blank one.
 
     `pages` is how many pages the file must have for those numbers to mean what the caller thinks.
+    `trim` is the points to leave out at a page's left, top, right and bottom.
     """
-    for message in worker.run(path, "render", [], regions=regions):
+    for message in worker.run(path, "render", [], regions=regions, trim=trim):
         if pages not in (None, message["pages"]):
             raise InputError(f"it came out as {message['pages']} pages instead of {pages}.")
         yield base64.b64decode(message["image"]) if message["image"] else None
