@@ -54,3 +54,8 @@ def test_an_image_outside_the_added_folder_is_not_followed(read_source, folder, 
 @pytest.mark.parametrize("more", [{"image": "cover.png", "abstract": "a"}, {"caption": "c"}])
 def test_a_paper_with_a_picture_is_a_paper(read, more):
     assert read("a.jsonl", json.dumps({"title": "A"} | more)).titles == ["A"]
+
+
+def test_a_page_as_a_data_frame_with_gaps_writes_it(read):
+    figures = read("a.csv", "image,page\ntree.png,3.0\ntree.png,\ntree.png,3.5\n").figures
+    assert [figure.page for figure in figures] == [3, None, None]

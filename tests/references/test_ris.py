@@ -58,3 +58,9 @@ def test_web_of_science_text(read):
     text = "FN Web\nVR 1.0\nPT J\nAU Ng, A\n   Li, B\nTI Depth\n   maps\nAB B.\nPY 2018\nER\n\nEF\n"
     paper = read("savedrecs.txt", text).paper
     assert (paper.title, paper.authors, paper.year) == ("Depth maps", ("Ng, A", "Li, B"), 2018)
+
+
+@pytest.mark.parametrize("text", ["PMID- 1\nTI  - T\nAB  - A b.\n", "PT J\nTI T\nAB A b.\nER\n"])
+def test_tags_that_a_web_page_padded_with_no_break_spaces(read, text):
+    paper = read("a.txt", text.replace(" ", "\xa0")).paper
+    assert (paper.title, paper.abstract) == ("T", "A b.")

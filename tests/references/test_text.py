@@ -27,3 +27,23 @@ def test_the_sample_of_a_stream_may_end_inside_a_character(monkeypatch, encoding
     lines = ["title\n", "图é 像\n"] * 3
     stream = io.BytesIO("".join(lines).encode(encoding))
     assert list(text.stream_lines(stream, text.stream_encoding(stream))) == lines
+
+
+RED = "\x1b[1;31m{}\x1b[0m\x1b[K"
+LINKED = "\x1b]8;;https://example.org\x07{}\x1b]8;;\x1b\\\x07\x9b"
+
+
+@pytest.mark.parametrize("codes", [RED, LINKED])
+@pytest.mark.parametrize(
+    ("name", "template", "coded"),
+    [
+        ("a.ris", "TY  - JOUR\nTI  - T\n@@\nER  - \n", "AB  - A heap."),
+        ("a.bib", "@article{k, title = {T},\n@@\n}", "abstract = {A heap.},"),
+        ("a.csv", "title,abstract\nT,A @@.\n", "heap"),
+        ("a.txt", "Title: T\nAbstract: A @@.\n", "heap"),
+        ("a.md", "---\npipeline_tag: x\n---\n# T\n\n## Abstract\n\nA @@.\n", "heap"),
+    ],
+)
+def test_terminal_codes_are_no_part_of_the_text(read, name, template, coded, codes):
+    paper = read(name, template.replace("@@", codes.format(coded))).paper
+    assert (paper.title, paper.abstract) == ("T", "A heap.")

@@ -86,3 +86,8 @@ def test_bad_arguments_are_explained(run, arguments, status, message):
     done = run("triples", *arguments)
     assert done.status == status
     assert message in done.stderr
+
+
+def test_terminal_codes_are_no_part_of_a_triple(run):
+    (line,) = run("triples", write("t.txt", "A \x1b[31mheap\x1b[0m is a tree."), "--json").lines
+    assert (line["text"], line["triples"][0]["head"]) == (SENTENCE, "A heap")

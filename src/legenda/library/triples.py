@@ -13,7 +13,7 @@ from legenda.library.parallel import batched
 from legenda.library.problems import OnProblem, raise_errors
 from legenda.models.parser import MAX_CHARACTERS
 from legenda.readers.limits import read_whole
-from legenda.readers.text import decode, read_text
+from legenda.readers.text import decode, read_text, without_control_codes
 from legenda.records import Problem, Triple
 from legenda.triples import (
     DEFAULT_MIN_CONFIDENCE,
@@ -125,5 +125,5 @@ def _read_lines(source: str) -> list[str]:
         text = decode(read_whole(sys.stdin.buffer)) if source == "-" else read_text(Path(source))
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
-    *lines, last = _LINE_END.split(text)
+    *lines, last = _LINE_END.split(without_control_codes(text))
     return [*lines, last] if last else lines

@@ -10,6 +10,7 @@ import yaml
 from legenda.readers.card_prose import Section, description, sections_of
 from legenda.readers.references.identifiers import find_arxiv_id
 from legenda.readers.references.values import as_optional_text
+from legenda.readers.text import without_control_codes
 from legenda.records import Paper
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -45,7 +46,9 @@ def model_card(text: str, name: str, force: bool = False) -> Paper | None:
 
     `name`, a file's name or a hub id, is the model's id, and its title if the card has none.
     """
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").replace("\0", ""))
+    text = re.sub(
+        r"\r\n?", "\n", without_control_codes(text).removeprefix("\ufeff").replace("\0", "")
+    )
     front = _FRONT_MATTER.match(text)
     body = text[front.end() :] if front else text
     stated = _load(front[1] or "") if front else {}

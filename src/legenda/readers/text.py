@@ -15,6 +15,11 @@ _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _NOT_ASCII = bytes(range(0x80, 0x100))
 # Accented letters, dashes and quotes in UTF-8. In Windows-1252 these spell nothing, such as "Ã©".
 _UTF8_SIGN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+# A terminal's colours and cursor moves, its titles and links, and lone codes other than spaces.
+_CONTROL_CODE = re.compile(
+    r"[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"
+    r"(?:(?<=\x1b)(?:\[[0-?]*[@-~]|\][^\x07\x1b\r\n]*(?:\x07|\x1b\\)))?"
+)
 _SAMPLE_BYTES = 16 * MB
 
 NOT_TEXT = "this is binary, or not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text."
@@ -24,6 +29,11 @@ TOO_LONG = f"the line is over the limit of {MAX_LINE_LENGTH // MB} MB. Split it.
 def decode(data: bytes) -> str:
     """The text of a file, without a byte-order mark."""
     return decode_with_encoding(data)[0]
+
+
+def without_control_codes(text: str) -> str:
+    """Text that was copied from a terminal, or piped through `grep --color`, as it was shown."""
+    return text if text.isprintable() else _CONTROL_CODE.sub("", text)
 
 
 def read_text(path: Path) -> str:

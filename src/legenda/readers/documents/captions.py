@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
+from legenda.readers.text import without_control_codes
+
 MAX_CONTEXT = 1000
 
 _FIGURE = (
@@ -29,9 +31,7 @@ _PLACEHOLDER = re.compile(
 _MADE_BY_OFFICE = re.compile(
     r" ?(?:Description automatically generated.*|AI-generated content may be incorrect\.?)$"
 )
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
-)
+_INVISIBLE = re.compile("[\0\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
@@ -44,7 +44,7 @@ class Caption(NamedTuple):
 
 def tidy(text: str) -> str:
     """One line, without ligatures or invisible characters."""
-    visible = _INVISIBLE.sub("", text).translate(_LIGATURES)
+    visible = _INVISIBLE.sub("", without_control_codes(text)).translate(_LIGATURES)
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 

@@ -11,7 +11,7 @@ from legenda.readers.references.source import Source
 from legenda.readers.references.values import MalformedRecordError, as_json, as_list, as_text
 from legenda.records import Figure, FigureLabels, Problem, Region
 
-_PAGE = re.compile(r"[1-9][0-9]{0,5}")
+_PAGE = re.compile(r"([1-9][0-9]{0,5})(?:\.0+)?")  # A data frame with gaps writes 3 as 3.0.
 
 
 def listed_figure(
@@ -33,7 +33,7 @@ def listed_figure(
     except MalformedRecordError as error:
         labels = FigureLabels()
         yield Problem("", place, f"its labels are not read: {error}", "warning")
-    page = text("page").strip()
+    page = _PAGE.fullmatch(text("page").strip())
     yield Figure(
         image=image.data,
         id=text("id").strip() or source.id_at(number),
@@ -41,7 +41,7 @@ def listed_figure(
         heading=text("heading"),
         context=text("context"),
         name=image.name,
-        page=int(page) if _PAGE.fullmatch(page) else None,
+        page=int(page[1]) if page else None,
         place=place,
         labels=labels,
     )

@@ -26,11 +26,7 @@ class Dialect:
 # The tags that are read are known with one space too, as in a file joined from two exports.
 _READ_TAG = "TY|TI|T1|AB|N2|AU|A1|PY|DO|UR|KW"
 _DIALECTS = (
-    Dialect(
-        "TY",
-        r"TY[ \xa0]{2}[-–—]",
-        rf"\s*([A-Z][A-Z0-9])(?:[ \xa0]{{2}}[-–—]|(?<={_READ_TAG}) - )",
-    ),
+    Dialect("TY", r"TY  [-–—]", rf"\s*([A-Z][A-Z0-9])(?:  [-–—]|(?<={_READ_TAG}) - )"),
     Dialect("TY", r"TY\s+-", r"\s*([A-Z][A-Z0-9])\s+-"),
     Dialect("PMID", r"PMID- ", r"([A-Z]{2,4}) {0,2}-"),
     Dialect("PT", r"PT [JBSPC]\s", r"([A-Z][A-Z0-9])(?: |$)"),
@@ -75,6 +71,7 @@ def read(source: Source) -> Iterator[Item]:
 
 
 def dialect_of(text: str) -> Dialect | None:
+    text = text.replace("\xa0", " ")
     for dialect in _DIALECTS:
         if re.search(rf"(?:^|\r)[ \t]*{dialect.opening_line}", text, re.MULTILINE):
             return dialect
@@ -87,7 +84,7 @@ def scan_records(lines: Iterable[str], dialect: Dialect) -> Iterator[TaggedRecor
     record: TaggedRecord | None = None
     value: list[str] = []
     for number, line in enumerate(lines, 1):
-        line = line.rstrip().removeprefix("\ufeff")
+        line = line.rstrip().removeprefix("\ufeff").replace("\xa0", " ")
         found = tagged_line.match(line)
         tag = "ER" if _RECORD_END.fullmatch(line) else found and found[1]
         if record and tag in (dialect.opening_tag, "ER"):

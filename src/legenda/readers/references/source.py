@@ -7,7 +7,7 @@ from typing import IO
 from legenda.errors import InputError
 from legenda.readers.limits import read_whole
 from legenda.readers.options import ReadOptions
-from legenda.readers.text import decode
+from legenda.readers.text import decode, without_control_codes
 
 
 class ForeignFileError(InputError):
@@ -25,7 +25,7 @@ class Source:
 
     def text(self) -> str:
         """The whole text, for the formats that cannot stream."""
-        text = decode(read_whole(self.stream))
+        text = without_control_codes(decode(read_whole(self.stream)))
         if not text.strip():
             raise InputError("the file is empty.")
         return text

@@ -5,6 +5,8 @@ import math
 import re
 from typing import Any
 
+from legenda.readers.text import without_control_codes
+
 _UNFIT = re.compile("[\0\ud800-\udfff]")
 _LIST_SEPARATOR = re.compile(r"[;|\n]")
 _LABEL_SEPARATOR = re.compile(r"[;|,\n]")
@@ -29,6 +31,7 @@ def has_surrogate(text: str) -> bool:
 def as_text(value: object, part: str) -> str:
     """Text as it is; a number as it was typed; a list of texts joined, as Crossref needs."""
     if isinstance(value, str):
+        value = without_control_codes(value)
         # JSON allows a NUL and half of a surrogate pair, which can be neither stored nor shown.
         return _UNFIT.sub("\ufffd", value) if "\0" in value or has_surrogate(value) else value
     if value is None or (isinstance(value, float) and math.isnan(value)):

@@ -12,7 +12,7 @@ OTHER_CAPTION = re.compile(
     r"(?i:tab(?:le|elle|\.)|algorithm|listing) ?(?:[A-Z]\.?)?(?:\d[\d.\-–]*|[IVX]+\b)"
     r"(?:[:.]|$| [^a-z])"
 )
-BULLET = re.compile(r"[•◦▪■□●○‣⁃▶►▸▷➢➤✓❖∙\x80-\x9f\ue000-\uf8ff]|[-–*·] |\d{1,2}[.)] ")
+BULLET = re.compile(r"[•◦▪■□●○‣⁃▶►▸▷➢➤✓❖∙\ue000-\uf8ff]|[-–*·] |\d{1,2}[.)] ")
 
 
 @dataclass(eq=False)

@@ -173,6 +173,7 @@ def _line(words: list[_Word]) -> Line:
 
 def _readable(text: str) -> str:
     text = re.sub("\xad$", "-", text.replace(_LINE_END_HYPHEN, "-")).translate(_T1)
+    text = re.sub("^[\x80-\x9f]", "•", text)  # So do their bullets.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = _ACCENTED.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
     # 𝑥 is x in a mathematical font.
