@@ -173,3 +173,37 @@ def test_other_ways_to_write_two_parents(tmp_path, table):
     graph = read_graph(write(tmp_path, {"t.csv": table}))
     parents = graph.parents(graph.named("saw")[0].iri)
     assert [graph.concepts[iri].label for iri in parents] == ["Tool", "Blade"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Saw,is a,Tool\nAxe,is a,Tool\nSaw,cuts,Wood\n",
+        "\nSaw\tcuts\tWood\t\nAxe\tis a\tTool\t\nSaw\tis a\tTool\t\n",
+        "term;is a;concept\nSaw;is a;Tool\nsource;type;object\n",  # Rows that look like headers.
+    ],
+)
+def test_triples_need_no_header(tmp_path, run, table):
+    files = write(tmp_path, {"t.csv": table})
+    graph = read_graph(files)
+    assert len(graph.edges) == 3
+    assert graph.parents(graph.named("saw")[0].iri) == (graph.named("tool")[0].iri,)
+    assert "read as head, relation and tail" in run("graph", "import", *files).stderr
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Kopf,Bezug,Ziel\nSaw,is a,Tool\nAxe,is a,Tool\n",
+        "Saw,Tool,is a\nAxe,Tool,is a\nOak,Tree,is a\n",
+    ],
+)
+def test_an_unknown_header_or_order_is_not_taken_for_triples(tmp_path, table):
+    with pytest.raises(InputError, match="fits no graph table"):
+        read_graph(write(tmp_path, {"t.csv": table}))
+
+
+def test_a_hierarchy_with_other_columns_and_spellings_of_one_name(tmp_path):
+    table = "child,parent,remarks,\nSaw,Caf\xe9 tool,x,\nAxe,Cafe\u0301\xa0tool,,\n"
+    graph = read_graph(write(tmp_path, {"t.csv": table}))
+    assert sorted(one.label for one in graph.concepts.values()) == ["Axe", "Café tool", "Saw"]

@@ -1,15 +1,18 @@
 """Reading a table of concepts, edges, links or attributes. Its header says which it is."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
 from legenda.errors import InputError
+from legenda.graph.predicates import Role, role_of
 from legenda.graph.vocabulary import FileKind, GraphFile
 from legenda.readers.limits import open_unpacked
-from legenda.readers.tables import Table, fit_rows, parse_table
-from legenda.readers.text import stream_encoding, stream_lines
+from legenda.readers.tables import Row, Table, fit_rows, parse_table
+from legenda.readers.text import stream_encoding, stream_lines, without_control_codes
 from legenda.records import Problem
 
 TABLE_SUFFIXES = (".csv", ".tsv")
@@ -31,31 +34,65 @@ _REQUIRED: dict[FileKind, tuple[str, ...]] = {
     "concepts": ("label",),
     "attributes": ("id",),
 }
+_LINES_TO_JUDGE_BY = 1000
 _HIERARCHY = ("child", "parent")
 _CONCEPT_COLUMNS = ("id", "label", "aliases", "definition")
 
 
 def read_graph_table(path: Path, report: Callable[[Problem], None]) -> GraphFile:
     with open_unpacked(path) as stream:
-        table = parse_table(stream_lines(stream, stream_encoding(stream)), _is_known, fit=False)
+        lines = stream_lines(stream, stream_encoding(stream))
+        top = list(islice(lines, _LINES_TO_JUDGE_BY))
+        if _are_bare_triples(top):
+            cause = "it has no header, so its columns are read as head, relation and tail."
+            report(Problem("", "", cause, "warning"))
+            table = parse_table(chain(top, lines), lambda _: False, fit=False)
+            header = Row([*_REQUIRED["edges"], *table.names[3:]], 0, 0)
+            table = Table(header, chain([table.header], table.rows), table.delimiter)
+        else:
+            table = parse_table(chain(top, lines), _is_known, fit=False)
         if _is_hierarchy(table.names):
             return _hierarchy(table, path, report)
         kind = _kind(table.names)
         columns = _columns(table.names, kind)
         rows = _rows(table, columns, kind, report)
-    if kind in ("edges", "links") and (unused := list(columns)[len(_REQUIRED[kind]) :]):
-        cause = f"a table of {kind} has no use for these columns: {', '.join(unused)}."
-        report(Problem("", "header", cause, "warning"))
+    if kind in ("edges", "links"):
+        unused = list(columns.values())[len(_REQUIRED[kind]) :]
+        _report_unused([table.names[at] for at in unused], report)
     return GraphFile(str(path.resolve()), kind, tuple(columns), rows)
 
 
+def _report_unused(headers: list[str], report: Callable[[Problem], None]) -> None:
+    if named := ", ".join(filter(None, headers)):
+        cause = f"a table of edges or links has no use for these columns: {named}."
+        report(Problem("", "header", cause, "warning"))
+
+
+def _are_bare_triples(lines: list[str]) -> bool:
+    """Whether the first row is data, since its cells recur, and the relation is in the middle."""
+    table = parse_table(lines, lambda _: False)
+    first = table.names
+    rows = [[cell.strip() for cell in row.cells] for row in table.rows if isinstance(row, Row)]
+    if len(first) < 3 or not all(first[:3]) or any(first[3:]) or not rows:
+        return False
+    heads, relations, tails, *_ = map(set, zip(*rows, strict=True))
+    ends_recur = {first[0], first[2]} & (heads | tails) and not _is_known(first[1])
+    is_data = first[1] in relations or (ends_recur and not _fitting_kind(first))
+    has_hierarchy = any(role_of(relation) is not Role.CROSS_REFERENCE for relation in relations)
+    return bool(is_data) and (has_hierarchy or len(relations) <= min(len(heads), len(tails)))
+
+
 def _is_hierarchy(headers: list[str]) -> bool:
-    return len(headers) == 2 and None not in (_position(headers, end) for end in _HIERARCHY)
+    has_ends = None not in (_position(headers, end) for end in _HIERARCHY)
+    return has_ends and _fitting_kind(headers) is None
 
 
 def _hierarchy(table: Table, path: Path, report: Callable[[Problem], None]) -> GraphFile:
     """A table of children and their parents is one of edges that need no relation."""
     child, parent = (_position(table.names, end) or 0 for end in _HIERARCHY)
+    _report_unused(
+        [name for at, name in enumerate(table.names) if at not in (child, parent)], report
+    )
     pairs = _rows(table, {"head": child, "tail": parent}, "links", report)
     rows: list[tuple[str, ...]] = [(head, "broader", tail) for head, tail in pairs]
     return GraphFile(str(path.resolve()), "edges", _REQUIRED["edges"], rows)
@@ -70,10 +107,16 @@ def _position(headers: list[str], column: str) -> int | None:
     return next((plain.index(name) for name in _HEADERS[column].split() if name in plain), None)
 
 
-def _kind(headers: list[str]) -> FileKind:
+def _fitting_kind(headers: list[str]) -> FileKind | None:
     for kind, required in _REQUIRED.items():
         if all(_position(headers, column) is not None for column in required):
             return kind
+    return None
+
+
+def _kind(headers: list[str]) -> FileKind:
+    if kind := _fitting_kind(headers):
+        return kind
     raise InputError(
         f"its header ({', '.join(headers)[:80]}) fits no graph table. Name the columns "
         "id,label,aliases,definition or head,relation,tail or child,parent or source,target."
@@ -104,7 +147,7 @@ def _rows(
         if isinstance(row, Problem):
             report(row)
             continue
-        cells = tuple(row.cells[at].strip() for at in columns.values())
+        cells = tuple(_plain(row.cells[at]) for at in columns.values())
         if not all(cells[: len(required)]):
             header = table.names[columns[required[cells.index("")]]]
             report(Problem("", f"line {row.line}", f"its {header} is empty. Fill it in."))
@@ -116,3 +159,8 @@ def _rows(
     if not rows:
         raise InputError("the table has no usable row.")
     return rows
+
+
+def _plain(cell: str) -> str:
+    """Two names that look the same must be one concept."""
+    return unicodedata.normalize("NFC", without_control_codes(cell)).replace("\xa0", " ").strip()
