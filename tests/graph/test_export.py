@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -94,6 +95,42 @@ def test_a_renamed_concept_keeps_its_old_label_as_an_alias(library, mine):
     library.review.rename("https://example.org/tree", "Arbor")
     query = "SELECT * { <https://example.org/tree> skos:prefLabel ?a ; skos:altLabel ?b }"
     assert library.graph.query(query).rows == (("Arbor", "Tree"),)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            'skos:prefLabel "Seil"@de, "Rope"@en',
+            {'prefLabel "Cord"@en', 'prefLabel "Seil"@de', 'altLabel "Rope"@en'},
+        ),
+        (
+            'skos:prefLabel "Seil"@de, "Corde"@fr',
+            {'prefLabel "Cord"@de', 'prefLabel "Corde"@fr', 'altLabel "Seil"@de'},
+        ),
+        (
+            'skos:prefLabel "Rope"@en ; skos:altLabel "Cord"@en, "Cord"@ro',
+            {'prefLabel "Cord"@en', 'altLabel "Rope"@en', 'altLabel "Cord"@ro'},
+        ),
+        (
+            'skos:prefLabel "Seil"@de ; rdfs:label "Rope"',
+            {'prefLabel "Cord"', 'prefLabel "Seil"@de', 'label "Rope"'},
+        ),
+        ("a skos:Concept", {'prefLabel "Cord"'}),
+    ],
+)
+def test_a_renaming_holds_for_the_language_that_was_shown(library, tmp_path, before, after):
+    path = tmp_path / "rope.ttl"
+    path.write_text(
+        "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n"
+        "@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"
+        f"<https://example.org/rope> a skos:Concept ; {before} ."
+    )
+    library.graph.import_files(path)
+    library.review.rename("https://example.org/rope", "Cord")
+    exported = library.graph.serialise("nt", starter=False)
+    labels = re.findall(r'<https://example.org/rope> <\S+#(\w+)> (".*) \.', exported)
+    assert set(map(" ".join, labels)) == after
 
 
 def test_an_export_never_overwrites_the_library(library):

@@ -10,16 +10,15 @@ from legenda.graph import statements as say
 from legenda.graph.importing import rdf_statements
 from legenda.graph.rdf_meaning import restated_in_skos
 from legenda.graph.table_meaning import Tables
-from legenda.graph.terms import DCTERMS, FIELD, LINKS_TO, Statement, literal, node, term
+from legenda.graph.terms import DCTERMS, FIELD, LINKS_TO, Statement, node, term
 from legenda.graph.vocabulary import FileSet
 from legenda.library.contents import Contents
+from legenda.library.renamed_labels import RenamedLabels
 from legenda.records import Addition, Concept, Edge, StoredFigure, StoredPaper
 from legenda.store import vocabularies
 
 CONFIDENT = 0.5
 """The score from which a link or a tag is exported without having been accepted."""
-
-_PREFERRED_LABEL = term("skos:prefLabel")
 
 
 class LibraryStatements:
@@ -34,10 +33,12 @@ class LibraryStatements:
 
     def __iter__(self) -> Iterator[Statement]:
         yield from self._own_concepts()
+        renamed = RenamedLabels(self._verdicts.renames)
         with self._contents.database.read() as connection:
             for number, files in enumerate(vocabularies.file_sets(connection)):
-                yield from self._imported_rdf(files, f"v{number}")
+                yield from renamed.others(self._imported_rdf(files, f"v{number}"))
                 yield from self._imported_tables(files)
+        yield from renamed.labels()
         for gone in self._verdicts.merges:
             yield node(gone), term("dcterms:isReplacedBy"), node(self._verdicts.resolve(gone))
         for paper in self._contents.papers():
@@ -59,14 +60,10 @@ class LibraryStatements:
                 yield say.edge_statement(edge)
 
     def _imported_rdf(self, files: FileSet, blank_prefix: str) -> Iterator[Statement]:
-        """As written, but for rejected edges and the labels of renamed concepts."""
+        """As written, but for rejected edges."""
         for statement in rdf_statements(files, blank_prefix):
             subject, predicate, value = statement
             edge = Edge(subject[1:-1], predicate[1:-1], value[1:-1])
-            if edge.head in self._verdicts.renames:
-                yield subject, _PREFERRED_LABEL, literal(self._verdicts.renames[edge.head])
-                if predicate == _PREFERRED_LABEL:
-                    statement = subject, term("skos:altLabel"), value
             if not self._verdicts.rejects(edge):
                 yield statement
 

@@ -23,7 +23,9 @@ def export_graph(
     ] = None,
     syntax: Annotated[
         str | None,
-        typer.Option("--format", help="ttl, nt, xml or jsonld. Else by FILE's suffix, else ttl."),
+        typer.Option(
+            "--format", metavar="ttl|nt|xml|jsonld", help="By default the file's suffix, else ttl."
+        ),
     ] = None,
     proposed: ProposedOption = False,
     no_starter: Annotated[
@@ -36,6 +38,7 @@ def export_graph(
     with Library(library, create=False) as opened:
         if output and str(output) != "-":
             opened.graph.export(output, syntax, proposed=proposed, starter=not no_starter)
+            notice(f"Wrote {output}")
         else:
             text = opened.graph.serialise(
                 syntax or "ttl", proposed=proposed, starter=not no_starter
