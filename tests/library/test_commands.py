@@ -1,8 +1,12 @@
 import os
 import re
+from contextlib import ExitStack, suppress
 
 import pytest
 from library_samples import POSE
+
+from legenda import Library, UsageError
+from legenda.library.tentative import tentatively
 
 
 def test_the_examples_get_their_fields_and_concepts(run, examples):
@@ -109,3 +113,37 @@ def test_the_flag_comes_before_the_variable(run, write_papers, tmp_path, monkeyp
 @pytest.mark.parametrize("command", [["add"], ["list", "cats"], ["add", "x", "--column", "title"]])
 def test_wrong_usage_exits_with_2(run, command):
     assert run(*command).status == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["graph", "import", "missing.ttl"],
+        ["graph", "configure", "--base", "no iri"],
+        ["relink", "--method", "bogus"],
+        ["retag", "--model", "missing.fields"],
+    ],
+)
+def test_a_failed_first_change_leaves_no_library_and_spares_an_old_one(run, tmp_path, command):
+    assert run(*command).status != 0
+    assert list(tmp_path.iterdir()) == []
+    Library("legenda.db").close()
+    assert run(*command).status != 0
+    assert [path.name for path in tmp_path.iterdir()] == ["legenda.db"]
+
+
+def test_a_new_library_stays_if_part_of_the_change_was_made(run, tmp_path):
+    (tmp_path / "concepts.csv").write_text("label\nRope\n")
+    assert run("graph", "import", "concepts.csv", "missing.ttl").status == 1
+    assert len(run("graph", "list", "--json").lines) == 1
+
+
+def test_a_new_library_stays_if_another_has_it_open(tmp_path):
+    path = tmp_path / "legenda.db"
+    with ExitStack() as others:
+        with suppress(UsageError), tentatively(path) as first:
+            second = others.enter_context(Library(path))
+            first.relink(method="bogus")
+        second.graph.configure(starter=False)
+    with Library(path, create=False) as reopened:
+        assert not reopened.graph.has_starter

@@ -32,15 +32,16 @@ def import_files(
         typer.Option("--base", metavar="IRI", help="For relative IRIs, ids and new concepts."),
     ] = None,
     name: Annotated[
-        str | None, typer.Option("--name", help="The vocabulary that the files belong to.")
+        str | None,
+        typer.Option("--name", metavar="NAME", help="The vocabulary that the files belong to."),
     ] = None,
     starter: StarterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Import vocabularies or link tables. A new version replaces the old."""
-    from legenda import Library
+    from legenda.library.tentative import tentatively
 
-    with reporting() as report, Library(library) as opened:
+    with tentatively(library) as opened, reporting() as report:
         imported = opened.graph.import_files(files, name=name, base=base, on_problem=report)
         _print_vocabularies(imported, as_json)
         if imported:
@@ -86,10 +87,10 @@ def configure(
     as_json: options.JsonOption = False,
 ) -> None:
     """Show or change whether the starter graph is used, and the base IRI of new concepts."""
-    from legenda import Library
+    from legenda.library.tentative import tentatively
 
     changes = starter is not None or base is not None
-    with Library(library, create=changes) as opened:
+    with tentatively(library, create=changes) as opened:
         opened.graph.configure(starter=starter, base=base)
         if as_json:
             print_json({"starter": opened.graph.has_starter, "base": opened.graph.base})
@@ -109,7 +110,7 @@ def _print_vocabularies(listed: list[Vocabulary], as_json: bool, with_outcome: b
             print_json({**facts, "base": each.base, "files": each.files})
         else:
             rows.append([*facts.values(), ", ".join(Path(file).name for file in each.files)])
-    print_table([*keys, "files"], rows)
+    print_table([key.capitalize() for key in (*keys, "files")], rows)
 
 
 def _suggest_relinking(library: Library) -> None:

@@ -12,7 +12,9 @@ ModelOption = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="A model of your own, or built-in. It is remembered."),
 ]
-MethodOption = Annotated[str | None, typer.Option(help="Another method. It is remembered.")]
+MethodOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Another method. It is remembered.")
+]
 
 
 @app.command()
@@ -22,10 +24,13 @@ def retag(
     method: MethodOption = None,
 ) -> None:
     """Tag the stored papers again, as with a model of your own fields."""
-    from legenda import Library
+    from legenda.library.tentative import tentatively
 
     # Choosing a model may be the first thing done with a new library.
-    with Library(library, create=bool(model or method)) as opened, progress("Tagging") as advance:
+    with (
+        tentatively(library, create=bool(model or method)) as opened,
+        progress("Tagging") as advance,
+    ):
         count = opened.retag(model=model, method=method, on_progress=advance)
     say(f"Papers tagged again: {count:,}")
 
@@ -37,9 +42,9 @@ def relink(
     method: MethodOption = None,
 ) -> None:
     """Link the stored figures again, to the graph as it is now."""
-    from legenda import Library
+    from legenda.library.tentative import tentatively
 
-    with reporting() as report, Library(library, create=bool(model or method)) as opened:
+    with tentatively(library, create=bool(model or method)) as opened, reporting() as report:
         with progress("Linking") as advance:
             count = opened.relink(
                 model=model, method=method, on_problem=report, on_progress=advance
