@@ -14,10 +14,10 @@ from legenda.store.database import Database
 
 def remove(database: Database, names: Iterable[str], on_problem: OnProblem) -> list[SourceReport]:
     """Remove the named sources, and all sources under the named folders."""
-    stored = _stored(database)
+    stored = stored_names(database)
     chosen: dict[str, None] = {}
     for name in names:
-        found = _covered(name, stored)
+        found = covered(name, stored)
         if not found:
             on_problem(
                 Problem(name, "", "not in the library. `legenda list sources` shows what is.")
@@ -28,23 +28,23 @@ def remove(database: Database, names: Iterable[str], on_problem: OnProblem) -> l
 
 def prune(database: Database) -> list[SourceReport]:
     """Remove the sources whose file is gone."""
-    paths = (Path(name) for name in _stored(database))
+    paths = (Path(name) for name in stored_names(database))
     return _withdraw(database, [str(p) for p in paths if p.is_absolute() and not p.exists()])
 
 
 def drop(database: Database, sources: Iterable[str]) -> list[SourceReport]:
     """Remove those of these sources that the library holds."""
-    stored = set(_stored(database))
+    stored = set(stored_names(database))
     return _withdraw(database, [source for source in sources if source in stored])
 
 
 def without_pruned(names: list[str], pruned: list[SourceReport]) -> list[str]:
     """The names, less those that are gone and have just been pruned: these are no error."""
     gone = [report.source for report in pruned]
-    return [name for name in names if not _covered(name, gone) or Path(name).exists()]
+    return [name for name in names if not covered(name, gone) or Path(name).exists()]
 
 
-def _covered(name: str, sources: list[str]) -> list[str]:
+def covered(name: str, sources: list[str]) -> list[str]:
     """The source that a name stands for, or all those under the folder that it names."""
     if not name:  # An unset shell variable must not stand for the working folder.
         return []
@@ -53,7 +53,7 @@ def _covered(name: str, sources: list[str]) -> list[str]:
     return [source for source in sources if source == exact or source.startswith(folder)]
 
 
-def _stored(database: Database) -> list[str]:
+def stored_names(database: Database) -> list[str]:
     with database.read() as connection:
         return revisions.names(connection)
 
