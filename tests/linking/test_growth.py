@@ -6,6 +6,7 @@ from legenda import iris
 from legenda.graph import starter_graph
 from legenda.graph.predicates import local_name
 from legenda.linking import load_linker
+from legenda.linking.roles import READINGS, ROLES
 
 
 def stated(link):
@@ -39,7 +40,20 @@ def stated(link):
         ("hash-table", "A hash table consists of linked lists.", "hash-table hasPart linked-list"),
         ("array-list", "Array representation of a binary heap", "array implements binary-heap"),
         ("queue", "A deque implemented with a linked list", "linked-list implements deque"),
-        ("binary-tree", "Removing a key from a splay tree", "deletion operatesOn splay-tree"),
+        ("binary-tree", "Rotating a treap", "tree-rotation operatesOn treap"),
+        ("queue", "An array-based deque", "array implements deque"),
+        ("matrix", "Memoization for the knapsack problem", "memoization solves knapsack-problem"),
+        ("logic-circuit", "A comparator of NOR gates", "comparator hasPart nor-gate"),
+        (
+            "non-binary-tree",
+            "Prim's algorithm grows a minimum spanning tree",
+            "prims-algorithm computes minimum-spanning-tree",
+        ),
+        (
+            "linked-list",
+            "A circular linked list and its tail pointer",
+            "circular-linked-list hasPart tail-pointer",
+        ),
         ("array-list", "The first pass of bubble sort", "bubble-sort operatesOn array"),
     ],
 )
@@ -57,7 +71,7 @@ def test_wordings_map_to_the_vocabulary(link_one, kind, caption, triple):
         "X is a binary tree.",
         "A binary tree is an example.",
         "The resulting tree is a red-black tree.",
-        "This queue is a linked list.",
+        "This trie is a binary tree.",
         "The tree is a trie.",
         "A trie is not a binary tree.",
         "A trie never uses a hash table.",
@@ -66,6 +80,10 @@ def test_wordings_map_to_the_vocabulary(link_one, kind, caption, triple):
         "If a trie is a binary tree, stop.",
         "An AVL tree is a binary tree.",
         "A binary tree is an AVL tree.",
+        "Removing a key from a splay tree",
+        "Unlike heapsort, quicksort is cache-friendly thanks to the queue",
+        "Does quicksort need a deque?",
+        "Some graph algorithms want a priority queue",
     ],
 )
 def test_junk_denials_and_old_news_add_nothing(link_one, caption):
@@ -96,3 +114,14 @@ def test_a_new_concept_keeps_its_abbreviation(link_one):
 def test_a_passing_phrase_is_no_new_concept(link_one):
     link = link_one("binary-tree", "A lopsided tree")
     assert (link.concept.label, link.rule) == ("Binary tree", "rule-1")
+
+
+def test_the_roles_name_real_concepts_and_each_is_read():
+    named = {iri for role in ROLES.values() for part in role for iri in part}
+    assert named <= starter_graph().concepts.keys()
+    assert {role for one in READINGS for role in (one.head, one.tail)} == ROLES.keys()
+    assert {word for one in READINGS for word in one.grounds} == {
+        "reference",
+        "together",
+        "picture",
+    }

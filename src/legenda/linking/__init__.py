@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from legenda import iris
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
     from legenda.graph import ConceptGraph
     from legenda.graph.concept_vectors import ConceptVectors
 
-__all__ = ["METHODS", "Example", "Linker", "check_method", "linker_version", "load_linker"]
+__all__ = ["METHODS", "Example", "Linker", "check_method", "load_linker"]
 
 METHODS = ("default", "velr", "v2vel")
 
@@ -49,9 +47,3 @@ def load_linker(
     from legenda.linking.ranker import shipped_weights
 
     return DefaultLinker(Knowledge(graph, vectors), examples, base_iri, shipped_weights())
-
-
-def linker_version() -> str:
-    """Changes whenever the shipped weights or word lists do."""
-    shipped = sorted((files("legenda") / "data" / "linking").iterdir(), key=lambda file: file.name)
-    return hashlib.sha256(b"".join(file.read_bytes() for file in shipped)).hexdigest()[:12]

@@ -94,9 +94,7 @@ class Growth:
         if head is None and entity and comm(core(triple.head), entity.label) >= _SPELT_ALIKE:
             head = entity
         tail = self._concept(object_term(triple.tail), clues)
-        if head is None or tail is None or _is_everyday(head):
-            return None
-        if relation.iri == iris.BROADER and _is_everyday(tail):
+        if head is None or tail is None or _is_everyday(head) or _is_everyday(tail):
             return None
         # Only a definition coins its subject: "the rotated tree is a heap" is none.
         defines = relation.iri == iris.BROADER and not triple.head.lower().startswith("the ")

@@ -11,6 +11,8 @@ IMPLEMENTS = iris.TERM + "implements"
 """From the means to the end: an array implements a stack."""
 OPERATES_ON = iris.TERM + "operatesOn"
 """From an algorithm or operation to a data structure."""
+SOLVES = iris.TERM + "solves"
+COMPUTES = iris.TERM + "computes"
 
 
 class Relation(NamedTuple):
@@ -26,7 +28,7 @@ _WORDINGS = (
     (r"has|have|contains?|(?:consists?|consisting) of", Relation(HAS_PART)),
     (rf"{_BE}?(?:composed|made|made up) of", Relation(HAS_PART)),
     (rf"{_BE}(?:an? )?(?:part|component)s? of", Relation(HAS_PART, inverse=True)),
-    (r"uses?|using|employs?|(?:relies|rely) on", Relation(USES)),
+    (r"uses?|using|employs?|maintains?|(?:relies|rely) on", Relation(USES)),
     (rf"{_BE}?(?:based|built) (?:on|upon)", Relation(USES)),
     (rf"{_BE}used (?:in|for|by)", Relation(USES, inverse=True)),
     (r"(?:can )?implements?", Relation(IMPLEMENTS)),
@@ -36,6 +38,9 @@ _WORDINGS = (
         Relation(IMPLEMENTS, inverse=True),
     ),
     (r"(?:operates?|works?) on", Relation(OPERATES_ON)),
+    (rf"(?:can )?(?:re)?solves?|{_BE}used to solve", Relation(SOLVES)),
+    (rf"{_BE}(?:re)?solved (?:with|by|using)", Relation(SOLVES, inverse=True)),
+    (rf"computes?|finds?|{_BE}used to (?:compute|find)", Relation(COMPUTES)),
     (rf"{_BE}(?:similar|related) to", Relation(iris.RELATED)),
 )
 _PATTERNS = [(re.compile(wording), relation) for wording, relation in _WORDINGS]
@@ -50,7 +55,8 @@ KIND_OF = re.compile(rf"^{_KIND_OF} ", re.IGNORECASE)
 """What may stand between "is" and the broader term."""
 MAY_STATE = re.compile(
     r"\b(?:is|are|be|has|have|contains?|consist\w*|composed|use[sd]?|using|employs?|rel(?:y|ies)"
-    r"|implement\w*|represented|stored|operates?|works?)\b"
+    r"|implement\w*|represented|stored|operates?|works?|maintains?|(?:re)?solves?"
+    r"|computes?|finds?)\b"
 )
 """A sentence without any of these states no relation of the vocabulary, so it is not parsed."""
 

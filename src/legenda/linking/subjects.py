@@ -25,7 +25,5 @@ CUES: dict[str, list[str]] = {
 """Phrases that point to a starter concept without being its name, as `pivot` does to Quicksort."""
 
 # The starter graph's categories that say what type of thing a concept is.
-ALGORITHM = iris.CONCEPT + "algorithm"
-DATA_STRUCTURE = iris.CONCEPT + "data-structure"
 COMPONENT = iris.CONCEPT + "data-structure-component"
 OPERATION = iris.CONCEPT + "data-structure-operation"
