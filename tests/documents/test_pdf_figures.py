@@ -180,3 +180,93 @@ def test_a_narrow_column_of_text_is_no_listing(read):
     reading = read("b.pdf", pdf(page.prose(320, 225, PROSE * 2, columns=45)))
     assert not reading.figures
     assert "no picture near it" in reading.warnings[0].cause
+
+
+def cells(page, x, y, rows, width=20, height=14, as_one_path=False):
+    """Ruled cells that hold the given rows of texts."""
+    right, bottom = x + width * len(rows[0]), y + height * len(rows)
+    lines = [(at, y, at, bottom) for at in range(x, right + 1, width)]
+    lines += [(x, at, right, at) for at in range(y, bottom + 1, height)]
+    strokes = [f"{x0} {page.height - y0} m {x1} {page.height - y1} l" for x0, y0, x1, y1 in lines]
+    page.raw((" " if as_one_path else " S ").join(strokes) + " S")
+    for down, row in enumerate(rows):
+        for across, text in enumerate(row):
+            page.text(x + width * across + 5, y + height * down + 10, text)
+    return page
+
+
+@pytest.mark.parametrize("as_one_path", [False, True])
+@pytest.mark.parametrize(
+    ("rows", "width", "is_figure"),
+    [
+        (["739145"], 20, True),
+        (["012345", "739145"], 20, True),
+        ([["locals"], ["saved"], ["return"], ["arguments"]], 70, True),
+        (["Q...", "..Q.", "...Q", ".Q.."], 14, True),
+        (["pqr", "000", "010", "111"], 30, False),
+        ([["Method", "Time", "Space", "Notes", "Year"], "12345"], 70, False),
+    ],
+)
+def test_ruled_cells_are_a_figure_but_a_table_is_not(read, rows, width, is_figure, as_one_path):
+    page = cells(Page().prose(72, 80), 150, 120, rows, width, as_one_path=as_one_path)
+    words = [figure.words for figure in read("a.pdf", pdf(page.prose(72, 220))).figures]
+    assert words == [" ".join(cell for row in rows for cell in row)] * is_figure
+
+
+def test_an_array_keeps_its_indexes_and_the_tree_that_shares_its_caption(read):
+    page = Page().prose(72, 80).tree(200, 120)
+    for at in range(6):
+        page.text(225 + 20 * at, 238, str(at))
+    cells(page, 220, 241, ["739145"]).text(220, 275, "Figure 1: A heap")
+    (figure,) = read("a.pdf", pdf(page)).figures
+    assert figure.words == "root left right 0 1 2 3 4 5 7 3 9 1 4 5"
+
+
+@pytest.mark.parametrize(("caption_x", "figure_x"), [(72, 360), (420, 100)])
+@pytest.mark.parametrize("drop", [8, 88])
+def test_each_caption_down_a_margin_has_the_figure_beside_it(read, caption_x, figure_x, drop):
+    page = Page().prose(72, 80).tree(figure_x, 120, "abc").tree(figure_x, 224, "def")
+    cells(page, figure_x, 328, [["top"], ["a"], ["b"], ["c"], ["d"], ["end"]], 70, 15)
+    for row, name in enumerate(("One", "Two", "Three")):
+        page.text(caption_x, 120 + 104 * row + drop, f"Fig. {row + 1} {name}", 8)
+    assert [(f.caption, f.words) for f in read("a.pdf", pdf(page.prose(72, 450))).figures] == [
+        ("One", "a b c"),
+        ("Two", "d e f"),
+        ("Three", "top a b c d end"),
+    ]
+
+
+def test_a_listing_with_its_caption_in_the_margin(read):
+    page = Page().prose(72, 80).lines(72, 130, ["while (x) {", "x--;", "}"], font="mono")
+    page.text(420, 130, "Figure 1: A loop", 8).prose(72, 190)
+    (figure,) = read("a.pdf", pdf(page)).figures
+    assert (figure.caption, figure.words) == ("A loop", "while (x) { x--; }")
+
+
+@pytest.mark.parametrize("label", ["Figure 1:", "Fig. 1"])
+def test_a_caption_at_the_top_of_the_next_column(read, label):
+    page = Page().prose(60, 80, PROSE * 10, 52).tree(90, 600)
+    page.text(320, 80, f"{label} A tree", 8).prose(320, 110, PROSE * 12, 52)
+    reading = read("a.pdf", pdf(page))
+    assert (reading.captions, reading.warnings) == (["A tree"], [])
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_watermark_over_two_columns_is_no_figure(read, copies):
+    page = Page().image(0, 90, 612, 612).prose(60, 80, PROSE * 12, 52).tree(350, 100)
+    page.text(360, 215, "Figure 1: A tree").prose(320, 250, PROSE * 8, 52)
+    figures = read("a.pdf", pdf(*[page] * copies)).figures
+    assert [figure.words for figure in figures] == ["root left right"] * copies
+
+
+def test_code_above_a_drawing_is_not_its_label(read):
+    page = Page().prose(72, 80).text(72, 125, "tree := node(left, right, root);", font="mono")
+    (figure,) = read("a.pdf", pdf(page.tree(200, 137).prose(72, 260))).figures
+    assert figure.words == "root left right"
+
+
+def test_a_slides_shadowed_box_of_text_is_no_figure(read):
+    page = Page(400, 300).text(15, 24, "Plans", 16, "bold").box(30, 90, 340, 100, "f")
+    for step in range(12):
+        page.box(34 + 28 * step, 190, 28, 4, "f")
+    assert read("a.pdf", pdf(page.lines(45, 110, ["Insert", "Delete"], 11))).figures == []

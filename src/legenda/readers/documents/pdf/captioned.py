@@ -17,6 +17,7 @@ _TO_MARKS = 7.0
 _TO_LABEL = 1.6
 _IN_LISTING = 3.5
 _IN_TABLE = 3.0
+_TO_MARGIN = 25.0
 
 
 class Side(Enum):
@@ -53,6 +54,9 @@ class Claims:
         taken = set(parts)
         self.free = [part for part in self.free if part not in taken]
         self._barriers.append(box)
+        # A long label may pass for running text, but must not be cut through.
+        lines = (line.box for block in self.layout.prose for line in block.lines)
+        box = hull([box, *(line for line in lines if box.holds(line, 0.6))])
         return Found(_short_of(caption.box, box) if caption else box, parts, caption)
 
     def sees(self, caption: Block, part: Part) -> bool:
@@ -105,10 +109,12 @@ class Claims:
             ruled = part.box if part.marks and part.blocks else ruled
             yield part
 
-    def with_labels(self, parts: list[Part], limit: Rect) -> list[Part]:
+    def with_labels(
+        self, parts: list[Part], limit: Rect, spared: Iterable[Part] = ()
+    ) -> list[Part]:
         """The parts, with the short texts and small marks around them that lie within `limit`."""
         em, box = self.layout.em, hull(part.box for part in parts)
-        chosen = set(parts)
+        chosen = {*parts, *spared}
         others = [part for part in self.free if part not in chosen and limit.holds(part.box, 0.6)]
         parts = list(parts)
         for _ in range(3):  # Ticks, then the axis's name, then a legend.
@@ -130,11 +136,13 @@ def captioned_figures(claims: Claims, usual: Side) -> tuple[list[Found], list[Bl
     found: list[Found] = []
     waiting = list(claims.layout.captions)
     for search, side in (
+        (_in_margin, usual),
         (_drawing, usual),
         (_drawing, unusual),
-        (_beside, usual),
+        (_drawing_beside, usual),
         (_listing, usual),
         (_listing, unusual),
+        (_listing_beside, usual),
     ):
         for caption in list(waiting):
             if parts := search(claims, caption, side):
@@ -149,7 +157,8 @@ def usual_side(layouts: Iterable[Layout]) -> Side:
     for layout in layouts:
         claims = Claims(layout)
         for caption in layout.captions:
-            votes += sum(side.value for side in Side if _drawing(claims, caption, side))
+            if not all(_in_margin(claims, caption, side) for side in Side):
+                votes += sum(side.value for side in Side if _drawing(claims, caption, side))
     return Side.BELOW if votes > 0 else Side.ABOVE
 
 
@@ -174,7 +183,9 @@ def _drawing(claims: Claims, caption: Block, side: Side) -> list[Part]:
         if gap > _TO_MARKS * em:
             break
         if not part.marks:
-            reached |= part.box if not parts and part.box.gap_y(caption.box) < 6 * em else reached
+            near = not parts and part.box.gap_y(caption.box) < 6 * em
+            label = gap < _TO_LABEL * em and part.blocks[0].size < 0.93 * em
+            reached |= part.box if near or label else reached
         elif _is_neighbour(part, parts, gap, em):
             continue
         elif (not parts and part in facing) or claims.clear(reached | part.box, caption.box):
@@ -205,16 +216,67 @@ def _is_neighbour(part: Part, figure: list[Part], gap: float, em: float) -> bool
     return gap > (0.5 if sentences else 1.2) * em
 
 
-def _beside(claims: Claims, caption: Block, _: Side) -> list[Part]:
-    """The drawing next to a caption that stands in the margin."""
+def _in_margin(claims: Claims, caption: Block, usual: Side) -> list[Part]:
+    """The drawing beside a caption that has nothing on its usual side.
+
+    It claims first: otherwise the caption of the next figure down the margin would reach for it.
+    """
+    em = claims.layout.em
+    for part in claims.facing(caption, usual):
+        if part.box.gap_y(caption.box) < (_TO_MARKS if part.marks else _TO_LABEL) * em:
+            return []
+    drawings = [part for part in claims.free if part.is_drawn or part.is_cells]
+    return _beside(claims, caption, usual, drawings, level=0.5 * em)
+
+
+def _drawing_beside(claims: Claims, caption: Block, usual: Side) -> list[Part]:
+    drawings = [part for part in claims.free if part.is_drawn or part.is_cells]
+    return _beside(claims, caption, usual, drawings, level=2 * claims.layout.em)
+
+
+def _listing_beside(claims: Claims, caption: Block, usual: Side) -> list[Part]:
+    code = [part for part in claims.free if _is_code(part)]
+    parts = _beside(claims, caption, usual, code, level=0)
+    return parts if parts and _is_tall(parts, claims.layout.em) else []
+
+
+def _beside(
+    claims: Claims, caption: Block, usual: Side, candidates: list[Part], level: float
+) -> list[Part]:
+    """Those candidates that are `level` with the caption, or that near, and their panels."""
     em, box = claims.layout.em, caption.box
-    level = [part for part in claims.free if part.is_drawn and part.box.gap_y(box) < 2 * em]
+    others = [b for b in (*claims.layout.captions, *claims.layout.other_captions) if b != caption]
+    aside = [part for part in candidates if part.box.gap_x(box) > 0]
+    spared = {part for part in aside if any(_is_for(claims, b, part, box, usual) for b in others)}
+    unclaimed = [part for part in aside if part not in spared]
     parts: list[Part] = []
-    for part in sorted(level, key=lambda part: part.box.gap(box)):
+    for part in sorted(unclaimed, key=lambda p: (p.box.gap_y(box) >= level, p.box.gap(box))):
         reached = hull(member.box for member in (*parts, part))
-        if part.box.gap_x(box) > 0 and reached.gap_x(box) < 15 * em and claims.clear(reached):
+        strip = (part.box | box)._replace(y0=part.box.y0, y1=part.box.y1)
+        is_level = part.box.gap_y(box) < level and claims.clear(strip, box)
+        is_panel = any(part.box.gap(member.box) < _IN_LISTING * em for member in parts)
+        in_reach = (is_level or is_panel) and reached.gap_x(box) < _TO_MARGIN * em
+        if in_reach and claims.clear(reached):
             parts.append(part)
-    return claims.with_labels(parts, claims.layout.page.sheet) if parts else []
+    return claims.with_labels(parts, claims.layout.page.sheet, spared) if parts else []
+
+
+def _is_for(claims: Claims, other: Block, part: Part, caption: Rect, usual: Side) -> bool:
+    """Whether another caption has the better claim on a part that is beside `caption`."""
+    em, gap = claims.layout.em, part.box.gap_y(other.box)
+    if other.box.gap_x(caption) < 0:  # Both are in one margin.
+        return gap < min(0.5 * em, part.box.gap_y(caption))
+    in_line = part.box.gap_x(other.box) < _TO_MARKS * em and _is_on(usual, part.box, other.box)
+    return in_line and claims.sees(other, part)
+
+
+def _is_code(part: Part) -> bool:
+    return any(block.lines[0].mono for block in part.blocks)
+
+
+def _is_tall(parts: list[Part], em: float) -> bool:
+    """More than one line."""
+    return hull(part.box for part in parts).height > 1.8 * em
 
 
 def _listing(claims: Claims, caption: Block, side: Side) -> list[Part]:
@@ -234,7 +296,7 @@ def _listing(claims: Claims, caption: Block, side: Side) -> list[Part]:
     ]
     lane.sort(key=lambda part: part.box.gap_y(caption.box))
     stack = _stack(lane, caption.box, _IN_LISTING * em)
-    return stack if stack and hull(part.box for part in stack).height > 1.8 * em else []
+    return stack if stack and _is_tall(stack, em) else []
 
 
 def _is_wrapped(block: Block) -> bool:
@@ -260,6 +322,7 @@ def _is_label(part: Part, figure: Rect, em: float) -> bool:
         return gap < 2.5 * _TO_LABEL * em
     if not part.is_drawn and (
         (part.is_typeset and part.blocks)
+        or (_is_code(part) and part.box.width > 10 * em and part.box.x0 < figure.x0 - em)
         or part.box.height > 4.5 * em
         or part.box.width > 1.3 * figure.width
     ):

@@ -10,6 +10,7 @@ from legenda.readers.documents.pdf.blocks import BULLET, Block
 from legenda.readers.documents.pdf.captioned import Claims, Found, captioned_figures, usual_side
 from legenda.readers.documents.pdf.geometry import Rect
 from legenda.readers.documents.pdf.layout import Layout, is_heading
+from legenda.readers.documents.pdf.lines import Line
 from legenda.readers.documents.pdf.uncaptioned import uncaptioned_figures
 from legenda.readers.documents.pdf.vocabulary import Vocabulary
 
@@ -35,6 +36,7 @@ class Located:
 class LoneCaption:
     """A caption with no figure on its page."""
 
+    box: Rect
     number: str
     caption: str
     edges: list[str]
@@ -67,9 +69,10 @@ class FigureFinder:
         if headings:
             self._heading = self._text(headings[-1])
         lone = [
-            LoneCaption(caption.number, caption.text, _edges(block.box, layout))
+            LoneCaption(block.box, caption.number, caption.text, _edges(block.box, layout))
             for block in orphans
             if (caption := captions.as_caption(self._text(block))).marked
+            or _is_set_apart(block.lines[0], layout.em)
         ]
         return located, lone if len(lone) < _LIST_OF_FIGURES else []
 
@@ -106,6 +109,11 @@ class FigureFinder:
             return block.box.gap_x(box) > 0, block.box.y0 > box.y0, block.box.gap(box)
 
         return self._text(min(paragraphs, key=distance))
+
+
+def _is_set_apart(label: Line, em: float) -> bool:
+    """Without a colon or stop, only its type tells a caption from a line that names a figure."""
+    return label.bold or label.first_font != label.font or label.size < 0.95 * em
 
 
 def _edges(box: Rect, layout: Layout) -> list[str]:

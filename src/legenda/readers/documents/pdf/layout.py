@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from legenda.readers.documents.captions import labelled
 from legenda.readers.documents.pdf.blocks import BULLET, OTHER_CAPTION, Block, blocks_of
+from legenda.readers.documents.pdf.cells import are_cells
 from legenda.readers.documents.pdf.geometry import Rect, clustered, hull
 from legenda.readers.documents.pdf.lines import Line
 from legenda.readers.documents.pdf.marks import Mark, Sort
@@ -13,6 +14,9 @@ from legenda.readers.documents.pdf.style import Style, title_lines
 
 _PANEL_LABEL = re.compile(r"\(?[a-l]\) ")
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z]|[IVX]+)(?:\.\d{1,2})*\.? (?=[A-Z])")
+_LINES_UNDER_A_WATERMARK = 12
+_STROKES_OF_A_PLOT = 200
+"""Old plotting programs draw each curve and letter as many short strokes."""
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4,} ?\d{1,4}\b")
 
 
@@ -23,6 +27,8 @@ class Part:
     box: Rect
     marks: list[Mark] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
+    is_cells: bool = False
+    """Whether its marks are the cells of an array, a stack or a board."""
 
     def count(self, *sorts: Sort) -> int:
         return sum(mark.sort in sorts for mark in self.marks)
@@ -37,7 +43,7 @@ class Part:
         """Whether it is text with only rules or shading: a table, a formula, a listing."""
         return (
             bool(self.marks)
-            and not self.is_drawn
+            and not (self.is_drawn or self.is_cells)
             and (self.text_share > 0.3 or self.count(Sort.RULE, Sort.SHADE) == len(self.marks))
         )
 
@@ -48,6 +54,9 @@ class Part:
         if bold and (self.text_share < 0.2 or hull(bold).area > 0.25 * self.box.area):
             return self.text_share < 0.4
         if self.count(Sort.SHADE) >= max(12, self.count(Sort.RULE)) and self.text_share < 0.1:
+            # The shadow of a slide's box of text is many small shades too.
+            return not (self.blocks and any(m.box.area > 0.5 * self.box.area for m in self.marks))
+        if self.count(Sort.RULE) >= _STROKES_OF_A_PLOT and self.text_share < 0.02:
             return True
         return self.count(Sort.FRAME) >= 3 and self.text_share < 0.3
 
@@ -83,15 +92,16 @@ def layout_of(page: Page, style: Style) -> Layout:
     wordy = [block for block in rest if _is_wordy(block, style) or _is_subtitle(block, title)]
     worded = [block for block in rest if block.words_a_line and block.size > 0.7 * em]
     marks = [mark for mark in style.own_marks(page) if not _is_decor(mark, page, title)]
+    marks = [mark for mark in marks if style.slides or not _is_watermark(mark, wordy)]
     parts = _groups(marks, captions + others, wordy, em)
     parts = [part for part in parts if not _is_bullet(part.box, worded)]
     margins = _left_margins(wordy)
     prose = []
     loose = []
     for block in rest:
-        home = next((part for part in parts if part.box.grown(2).holds(block.box, 0.8)), None)
-        if home:
+        if home := next((part for part in parts if _is_home(part, block)), None):
             home.blocks.append(block)
+            home.box |= block.box if home.is_cells else home.box
         elif _is_prose(block, block in wordy, margins, parts, style):
             prose.append(block)
         else:
@@ -99,7 +109,7 @@ def layout_of(page: Page, style: Style) -> Layout:
     # Underlines and the bars of fractions belong to their text.
     text = [block.box.grown(0.4 * em) for block in (*prose, *captions, *others)]
     text += [part.box.grown(0.2 * em) for part in loose]
-    parts = [part for part in parts if not any(box.holds(part.box) for box in text)]
+    parts = [part for part in parts if part.is_cells or not any(b.holds(part.box) for b in text)]
     return Layout(page, em, style.slides, title, prose, captions, others, parts + loose)
 
 
@@ -158,6 +168,20 @@ def _is_decor(mark: Mark, page: Page, title: list[Line]) -> bool:
     return flat and any(box.holds(line.box, 0.5) for line in title)
 
 
+def _is_watermark(mark: Mark, wordy: list[Block]) -> bool:
+    """A picture, often an invisible one, that lies under or over running text."""
+    if mark.sort is not Sort.IMAGE:
+        return False
+    paragraphs = (block for block in wordy if block.words_a_line >= 7)
+    covered = sum(mark.box.holds(line.box, 0.5) for block in paragraphs for line in block.lines)
+    return covered >= _LINES_UNDER_A_WATERMARK
+
+
+def _is_home(part: Part, block: Block) -> bool:
+    """The text in cells runs on into the indexes and pointers beside them."""
+    return part.box.grown(2).holds(block.box, 0.4 if part.is_cells else 0.8)
+
+
 def _is_bullet(box: Rect, blocks: list[Block]) -> bool:
     return any(
         max(box.width, box.height) < 1.3 * line.size
@@ -173,7 +197,10 @@ def _groups(marks: list[Mark], captions: list[Block], wordy: list[Block], em: fl
 
     def grouped(marks: list[Mark]) -> list[Part]:
         groups = clustered(marks, lambda mark: mark.box, lambda a, b: a.gap(b) < 0.5 * em)
-        return [Part(hull(mark.box for mark in group), group) for group in groups]
+        return [
+            Part(hull(mark.box for mark in group), group, is_cells=are_cells(group, em))
+            for group in groups
+        ]
 
     paragraphs = [block for block in wordy if len(block.lines) > 1 and block.words_a_line >= 7]
     parts = []

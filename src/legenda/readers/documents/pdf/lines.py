@@ -132,7 +132,10 @@ class _Words:
         if upright:
             box = Rect(box.x0, baseline - 0.75 * size, box.x1, baseline + 0.22 * size)
         embedded = owner in self._objects.embedded_text
-        yield _Word(self._text[start:end], box, size, baseline, font, upright, embedded)
+        text = self._text[start:end]
+        if text.endswith("?") and self._style(end - 1)[1].startswith("CMMI"):
+            text = text.rstrip("?,") + "⋆"  # TeX's footnote star, where the font gives no Unicode.
+        yield _Word(text, box, size, baseline, font, upright, embedded)
 
     def _place(self, at: int) -> tuple[Rect, float]:
         box, x, y = api.FS_RECTF(), ctypes.c_double(), ctypes.c_double()

@@ -15,6 +15,7 @@ from legenda.readers.documents.pdf.geometry import Matrix, Rect, hull
 
 _MAX_MARKS = 3000
 _MAX_SEGMENTS = 40
+_MIN_GRID_SEGMENTS, _MAX_GRID_SEGMENTS = 12, 200
 _RULE_THICKNESS = 2.5
 _WHITE = 250
 
@@ -85,7 +86,8 @@ class _Collector:
             graphic = box.height < 0.6 * self.sheet.height
             self.collect(children, _matrix(handle).then(view), box, embedded or graphic)
         elif box and (sort := _sort(handle, kind, box, len(self.found.marks) < _MAX_MARKS)):
-            self.found.marks.append(Mark(box, sort))
+            rules = _separate_rules(handle, view, box) if sort is Sort.FRAME else []
+            self.found.marks += rules or [Mark(box, sort)]
 
 
 def _matrix(handle: Any) -> Matrix:
@@ -133,6 +135,20 @@ def _sort(handle: Any, kind: int, box: Rect, closely: bool) -> Sort | None:
     if api.FPDFPath_CountSegments(handle) < 4:
         return Sort.RULE
     return Sort.FRAME if outlined else Sort.SHADE
+
+
+def _separate_rules(path: Any, view: Matrix, box: Rect) -> list[Mark]:
+    """The lines of a grid that is drawn as one path; none for any other path."""
+    count = api.FPDFPath_CountSegments(path)
+    if not _MIN_GRID_SEGMENTS <= count <= _MAX_GRID_SEGMENTS:
+        return []
+    segments = [api.FPDFPath_GetPathSegment(path, n) for n in range(count)]
+    if any(api.FPDFPathSegment_GetType(one) != api.FPDF_SEGMENT_MOVETO for one in segments[::2]):
+        return []
+    matrix = _matrix(path).then(view)
+    ends = zip(segments[::2], segments[1::2], strict=False)
+    lines = (matrix.rect(*_point(start), *_point(end)).grown(0.5) for start, end in ends)
+    return [Mark(line & box, Sort.RULE) for line in lines if line.gap(box) < 0]
 
 
 def _is_ink(get_colour: Any, handle: Any) -> bool:

@@ -119,7 +119,7 @@ def _running_lines(page: Page, slides: bool) -> Iterator[tuple[Line, Hashable]]:
 def _possible_decor(page: Page, title: list[Line]) -> Iterator[Mark]:
     """Marks that are decoration if they recur. A figure may stand at one spot on every page."""
     sheet = page.sheet
-    sentences = [line.box for line in page.lines if line.box.width > 0.4 * sheet.width]
+    sentences = [line.box for line in page.lines if line.box.width > 0.3 * sheet.width]
     text = sentences + [line.box for line in title]
     content = [line.box.grown(3 * line.size) for line in page.lines if labelled(line.text)]
     outer = []

@@ -19,7 +19,7 @@ _MIN_AREA = 30
 
 
 def uncaptioned_figures(claims: Claims, strict: bool) -> Iterator[Found]:
-    """Set `strict` for a book that captions its figures: there a row of boxes is only notation."""
+    """Set `strict` for a book that captions its figures: there boxes and cells are notation."""
     layout = claims.layout
     reach = _BETWEEN_PANELS * layout.em
     pieces = [part for part in claims.free if _is_piece(part, layout)]
@@ -38,7 +38,7 @@ def uncaptioned_figures(claims: Claims, strict: bool) -> Iterator[Found]:
 def _merged(parts: list[Part]) -> Part:
     marks = [mark for part in parts for mark in part.marks]
     blocks = [block for part in parts for block in part.blocks]
-    return Part(hull(part.box for part in parts), marks, blocks)
+    return Part(hull(part.box for part in parts), marks, blocks, any(p.is_cells for p in parts))
 
 
 def _is_piece(part: Part, layout: Layout) -> bool:
@@ -47,7 +47,7 @@ def _is_piece(part: Part, layout: Layout) -> bool:
         return False
     sentences = any(block.words_a_line >= 5 for block in part.blocks)
     node = part.count(Sort.FRAME, Sort.SHADE) and part.box.width < 0.4 * layout.page.sheet.width
-    return part.is_drawn or bool(node and not sentences and part.text_share < 0.5)
+    return part.is_drawn or part.is_cells or bool(node and not sentences and part.text_share < 0.5)
 
 
 def _is_logo(part: Part, layout: Layout) -> bool:
@@ -77,6 +77,8 @@ def _is_banner(part: Part) -> bool:
 
 
 def _is_figure(part: Part, layout: Layout, strict: bool) -> bool:
+    if part.is_cells and not strict:
+        return True
     box = part.box
     em = min(layout.em, layout.page.sheet.height / 28) if layout.slides else layout.em
     if box.area < _MIN_AREA * em**2 or min(box.width, box.height) < 1.3 * em:
