@@ -48,6 +48,7 @@ def write_figures(records: list[Record], count: int, folder: Path) -> Path:
 def add(source: Path, *options: str) -> tuple[float, int]:
     """Seconds and peak MB of the whole process."""
     command = [sys.executable, "-m", "legenda", "add", str(source), "--json", *options]
+    command += ["--library", str(source.with_suffix(".db"))]
     seconds, _cpu, megabytes = measure(command, 1, source.parent)
     return seconds, megabytes
 

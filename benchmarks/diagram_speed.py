@@ -8,8 +8,8 @@ import time
 
 from benchmarks.report import arguments, publish, table
 
-_BATCH = 8
-"""Lines come a batch at a time, so the clock starts after the first batch."""
+_WARM_UP = 40
+"""Five batches: by then, what was computed ahead while the models loaded has been printed."""
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
         sys.exit(f"`legenda link` ended with status {process.returncode}.")
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     gigabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-    rate = (len(times) - _BATCH) / (times[-1] - times[_BATCH - 1])
+    rate = (len(times) - _WARM_UP) / (times[-1] - times[_WARM_UP - 1])
     publish(
         "diagram_speed",
         "Speed of `link`",

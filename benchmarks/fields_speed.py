@@ -71,7 +71,7 @@ def main() -> None:
         "fields_speed",
         "Tagging: speed",
         f"{count:,} abstracts, whole process, evidence included, on {os.cpu_count()} cores. The "
-        "target is twice Annif's rate (`--annif VENV`), in under 500 MB a process.",
+        "target is 5 times Annif's rate (`--annif VENV`), in under 500 MB a process.",
         table(["program", "abstracts a second", "CPU seconds", "largest process, MB"], rows),
         f"`legenda tag --text` takes {one_text:.2f} s (target 0.7 s).",
     )

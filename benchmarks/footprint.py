@@ -30,21 +30,28 @@ def streamed(source: Path, count: int) -> list[object]:
     return [f"{count:,}", f"{seconds:.1f}", f"{count / seconds:,.0f}", megabytes]
 
 
-def installed_megabytes() -> float:
+def installed_megabytes() -> tuple[float, float]:
+    """All of a fresh environment, and the part that is the bytecode which pip compiles."""
     with tempfile.TemporaryDirectory() as name:
         venv.create(name, with_pip=True, symlinks=True)
         subprocess.run([Path(name) / "bin" / "pip", "install", "--quiet", PROJECT], check=True)
-        return sum(path.lstat().st_size for path in Path(name).rglob("*")) / 1e6
+        whole, bytecode = (
+            sum(path.lstat().st_size for path in Path(name).rglob(names)) / 1e6
+            for names in ("*", "*.pyc")
+        )
+    return whole, bytecode
 
 
 def main() -> None:
     source = report.arguments(__doc__).parse_args().data / "papers/train.jsonl"
+    whole, bytecode = installed_megabytes()
     report.publish(
         "footprint",
         "Start-up, streaming and size",
         f"`legenda --help` takes {median(help_seconds() for _ in range(9)):.2f} s (median of 9; "
-        f"target 0.25 s). A fresh environment without extras holds {installed_megabytes():.0f} MB "
-        "(target 700 MB). `tag --json` should take linear time in constant memory:",
+        f"target 0.25 s). A fresh environment without extras holds {whole:.0f} MB (target 700 MB), "
+        f"of which {bytecode:.0f} MB is bytecode that `pip install --no-compile` leaves out. "
+        "`tag --json` should take linear time in constant memory:",
         report.table(
             ["abstracts", "seconds", "a second", "peak MB"],
             [streamed(source, count) for count in (50_000, 1_000_000)],

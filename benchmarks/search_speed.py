@@ -19,6 +19,7 @@ from benchmarks.recommend import DEV_QUERIES, filled, read
 
 SERVED_PAPERS = 100_000
 LEGENDA = [sys.executable, "-m", "legenda"]
+_WARM_UP_SECONDS = 5  # A new server goes on loading models for other pages.
 
 
 @contextmanager
@@ -47,6 +48,8 @@ def latencies(client: httpx2.Client, route: str, queries: list[str]) -> list[str
         start = time.perf_counter()
         client.get(route, params={"q": query}).raise_for_status()
         times.append(1000 * (time.perf_counter() - start))
+        if len(times) == 1:
+            time.sleep(_WARM_UP_SECONDS)
     first, *rest = times
     return [
         f"{first / 1000:.1f} s",
@@ -77,23 +80,26 @@ def main() -> None:
         for number, paper in enumerate(islice(cycle(papers), SERVED_PAPERS))
     ]
     with tempfile.TemporaryDirectory() as scratch:
-        home = arguments.keep or Path(scratch)
+        home = (arguments.keep or Path(scratch)).absolute()
+        home.mkdir(parents=True, exist_ok=True)
         with filled(home / "titled.db", papers) as library:
             if not (home / "large.db").exists():
                 library.backup(home / "large.db")
         seconds = median(whole_process(home / "titled.db", query) for query in queries[:7])
         with filled(home / "large.db", copies) as library:
-            library.remove(home / "titled.jsonl", on_problem=print)
+            if len(library.sources()) > 1:
+                library.remove(home / "titled.jsonl")
         with served(home / "large.db") as client:
             rows = [
                 [f"`{route}`", *latencies(client, route, queries), "p95 under 100 ms"]
                 for route in ("/api/search", "/api/recommend")
             ]
+            held = client.get("/api/papers").raise_for_status().json()["total"]
     report.publish(
         "search_speed",
         "Speed of searching and recommending",
         f"{len(queries)} problems and titles, one at a time over HTTP. The library has "
-        f"{SERVED_PAPERS:,} papers: the real ones, repeated under other years.",
+        f"{held:,} papers: the real ones, repeated under other years.",
         report.table(["Route", "First answer", "Median", "p95", "Target"], rows),
         f"`legenda recommend` over {len(papers):,} papers takes {seconds:.2f} s as a whole process "
         "(median of 7; target 1.5 s).",

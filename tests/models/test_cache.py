@@ -1,11 +1,14 @@
 import logging
+import os
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from legenda import ModelError
+from legenda import ModelError, download_models
+from legenda.models import image_encoder, parser, runtime
 from legenda.models.cache import Pretrained
 from legenda.models.text_encoder import MODEL, encode_texts
 
@@ -44,7 +47,7 @@ def test_an_interrupted_download_leaves_nothing_that_passes_for_a_model(empty_ca
     with pytest.raises(raised):
         Pretrained("toy", "toy model", 7, fail).fetch()
     folder = Pretrained("toy", "toy model", 7, lambda folder: (folder / "whole").touch()).fetch()
-    assert [path.name for path in folder.iterdir()] == ["whole"]
+    assert {path.name for path in folder.iterdir()} == {"whole", "checksums.json"}
 
 
 def test_offline_and_missing_is_one_message_with_the_remedy(
@@ -62,6 +65,48 @@ def test_a_damaged_model_is_named_with_the_remedy(empty_cache, run_process, exam
     outcome = run_process("add", examples / "abstracts.jsonl")
     assert outcome.status == 1
     assert f"{MODEL.folder}: the text encoder is damaged" in outcome.stderr
+
+
+def test_a_model_whose_weights_changed_is_refused(empty_cache):
+    toy = Pretrained("toy", "toy model", 7, lambda folder: (folder / "weights").write_text("0123"))
+    with toy.loading() as folder:
+        (folder / "weights").write_text("0124")
+    with pytest.raises(ModelError, match=r"damaged \(weights has changed"), toy.loading():
+        pass
+
+
+@pytest.mark.parametrize(
+    ("model", "weights"),
+    [(image_encoder.MODEL, "model.onnx"), (parser.MODEL, "**/tagger/model")],
+    ids=["image encoder", "parser"],
+)
+def test_a_damaged_model_for_figures_holds_up_only_figures(
+    model, weights, run, run_process, examples, tmp_path, monkeypatch
+):
+    if model is parser.MODEL and parser.is_installed_as_package():
+        pytest.skip("the parser is not loaded from the folder of models")
+    for status in download_models():
+        shutil.copytree(status.folder, tmp_path / "models" / status.name, copy_function=os.symlink)
+    sources = examples / "lecture-notes", examples / "abstracts.jsonl"
+    with monkeypatch.context() as patch:
+        patch.setenv("LEGENDA_MODELS", str(tmp_path / "models"))
+        (path,) = model.folder.glob(weights)
+        path.unlink()
+        path.write_bytes(b"cut short")
+        outcome = run_process("add", *sources)
+        assert outcome.stderr.startswith(f"error: {model.folder}: the {model.purpose} is damaged")
+    assert (outcome.status, len(outcome.stderr.splitlines())) == (1, 1)
+    assert run("list", "papers", "--json").lines and not run("list", "figures", "--json").lines
+    assert run("add", *sources).status == run("add", *sources, "--library", "whole.db").status == 0
+    listing = ("list", "figures", "--json")
+    assert run(*listing).lines == run(*listing, "--library", "whole.db").lines != []
+
+
+def test_the_gpu_comes_first_where_onnxruntime_has_it(monkeypatch):
+    offered = ["TensorrtExecutionProvider", "CUDAExecutionProvider", "CPUExecutionProvider"]
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: offered)
+    monkeypatch.setattr("onnxruntime.InferenceSession", lambda *_, providers: providers)
+    assert runtime.open_session(MODEL.folder) == offered[1:]
 
 
 def test_once_downloaded_all_models_work_offline(run, run_process, examples, monkeypatch):

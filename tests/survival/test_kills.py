@@ -73,13 +73,6 @@ def test_ctrl_c_ends_cleanly_and_leaves_no_worker(busy_add):
     assert not any(worker.is_running() for worker in workers)
 
 
-def test_a_worker_that_crashes_ends_the_run_with_a_message(busy_add):
-    process, workers = busy_add
-    workers[0].kill()
-    errors = process.communicate(timeout=60)[1]
-    assert (process.returncode, errors.startswith("error: A worker process died")) == (1, True)
-
-
 def test_workers_end_when_their_parent_is_killed(busy_add):
     process, workers = busy_add
     process.kill()

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from sqlite3 import Connection
 
+from legenda.errors import ModelError
 from legenda.library.analysis import Analyst, Findings, Work, analyse
 from legenda.library.contents import Contents
 from legenda.library.intake import Ending, Entry, Event, as_given
-from legenda.library.parallel import Workers
+from legenda.library.parallel import Done, Workers
 from legenda.library.problems import OnProblem
 from legenda.records import Figure, LinkedFigure, Paper, Problem, SourceReport
 from legenda.store import figures, papers, revisions
@@ -28,32 +29,50 @@ class Adder:
         self._analyst = Analyst(contents, contents.settings())
         self._on_problem = on_problem
         self._on_progress = on_progress
+        self._model_error: ModelError | None = None
+        self._held_up: set[int] = set()
+        """Revisions that stay staged at their first figure, where the next run resumes."""
 
     def add(self, events: Iterable[Event], workers: Workers) -> Iterator[SourceReport]:
-        for batch, findings in workers.pair(analyse, _batches(events), self._prepare):
+        """A model that only figures need holds up only their sources, and raises at the end."""
+        for done in workers.run(analyse, _batches(events), self._prepare):
+            batch, findings = _with_crashes_noted(done), done.result
             self._store([event for event in batch if isinstance(event, Entry)], findings)
             self._on_progress(len(findings.papers) + len(findings.figures))
             for event in batch:
                 if isinstance(event, Problem):
                     self._on_problem(event)
-                elif isinstance(event, Ending):
+                elif isinstance(event, Ending) and event.revision not in self._held_up:
                     report = as_given(self._finish(event), event.given)
                     for problem in report.problems:
                         self._on_problem(problem)
                     yield report
         revisions.sweep(self._database)
+        if self._model_error:
+            raise ModelError(
+                f"{self._model_error} Sources with figures wait for that; any others were added."
+            )
 
     def _prepare(self, batch: list[Event]) -> Work:
         items = [event.item for event in batch if isinstance(event, Entry)]
         return self._analyst.prepare(
             [item for item in items if isinstance(item, Paper)],
-            [item for item in items if isinstance(item, Figure)],
+            [item for item in items if isinstance(item, Figure) and not self._model_error],
         )
+
+    def _link(self, findings: Findings) -> list[LinkedFigure | Problem]:
+        """Nothing, once a model has failed."""
+        try:
+            return [] if self._model_error else self._analyst.link(findings)
+        except ModelError as error:
+            self._model_error = error
+            return []
 
     def _store(self, entries: list[Entry], findings: Findings) -> None:
         if not entries:
             return
-        tagged, linked = iter(findings.papers), iter(self._analyst.link(findings))
+        tagged, linked = iter(findings.papers), iter(self._link(findings))
+        claimed, vectors = [], []
         with self._database.write() as connection:
             self._analyst.check_models_unchanged(connection)
             for entry in entries:
@@ -61,12 +80,16 @@ class Adder:
                 if isinstance(entry.item, Paper):
                     paper, vector = next(tagged)
                     if revisions.claim(connection, *where):
-                        mention = papers.insert(connection, *where, paper)
-                        papers.set_vector(connection, mention, self._analyst.text_model, vector)
+                        claimed.append((*where, paper))
+                        vectors.append(vector)
                     continue
-                item = next(linked) if isinstance(entry.item, Figure) else entry.item
-                if revisions.claim(connection, *where):
+                item = next(linked, None) if isinstance(entry.item, Figure) else entry.item
+                if item is None:
+                    self._held_up.add(entry.revision)
+                elif revisions.claim(connection, *where):
                     self._insert(connection, entry, item)
+            for mention, vector in zip(papers.insert(connection, claimed), vectors, strict=True):
+                papers.set_vector(connection, mention, self._analyst.text_model, vector)
 
     def _insert(
         self, connection: Connection, entry: Entry, item: LinkedFigure | Problem | Stamp
@@ -85,6 +108,16 @@ class Adder:
             return replace(held, outcome="unchanged") if held else _failed(ending, ())
         with self._database.write() as connection:
             return _publish(connection, ending, ending.revision)
+
+
+def _with_crashes_noted(done: Done[Event, Findings]) -> list[Event]:
+    """An item that crashed the analysis is stored as a problem of its source."""
+    batch = list(done.batch)
+    for index, cause in done.crashes.items():
+        if isinstance(entry := batch[index], Entry) and isinstance(entry.item, Paper | Figure):
+            told = Problem(entry.item.source, entry.item.place, f"{cause} --force tries again.")
+            batch[index] = replace(entry, item=told)
+    return batch
 
 
 def _publish(connection: Connection, ending: Ending, revision: int) -> SourceReport:

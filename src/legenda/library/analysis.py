@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
-from legenda.errors import LibraryError
+from legenda.errors import LibraryError, ModelError
 from legenda.records import Figure, LinkedFigure, Paper, Problem, Recognition, TaggedPaper
 from legenda.store import figures as stored_figures
 from legenda.store import papers as stored_papers
@@ -38,11 +38,17 @@ class Work:
 class Findings:
     papers: list[tuple[TaggedPaper, Vector]]
     figures: list[tuple[Figure, Recognition | Problem]]
+    model_error: ModelError | None = None
+    """Why no figure could be looked at. `Analyst.link` raises it."""
 
 
 def analyse(work: Work) -> Findings:
     """Tag, embed and recognise. A model is loaded only if some item needs it."""
-    return Findings(_analyse_papers(work), _analyse_figures(work))
+    papers = _analyse_papers(work)
+    try:
+        return Findings(papers, _analyse_figures(work))
+    except ModelError as error:
+        return Findings(papers, [], error)
 
 
 def paper_text(paper: Paper) -> str:
@@ -111,6 +117,8 @@ class Analyst:
 
     def link(self, findings: Findings) -> list[LinkedFigure | Problem]:
         """One outcome for each figure of the findings."""
+        if findings.model_error:
+            raise findings.model_error
         seen = [(f, found) for f, found in findings.figures if isinstance(found, Recognition)]
         links = iter(self._linker.link([f for f, _ in seen], [r for _, r in seen]) if seen else ())
         return [

@@ -17,7 +17,7 @@ _LEAST_SLOTS = 4  # Leaves work waiting for the workers that a batch queue start
 def connected(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor, and how many tasks it runs at once. Dask reruns a lost worker's tasks."""
     try:
-        from distributed import Client, KilledWorker
+        from distributed import Client
     except ImportError as error:
         raise UsageError("A cluster needs Dask: pip install distributed") from error
     try:
@@ -30,9 +30,4 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
         slots = sum(client.nthreads().values())
         if not slots:
             log.warning("%s has no workers yet. Waiting for one.", address)
-        try:
-            yield client.get_executor(pure=False), max(slots, _LEAST_SLOTS)
-        except KilledWorker as error:
-            raise LegendaError(
-                f"{address}: one batch killed every worker that tried it. Give them more memory."
-            ) from error
+        yield client.get_executor(pure=False), max(slots, _LEAST_SLOTS)

@@ -89,8 +89,8 @@ def _answers(sources: Sources, look: Look, jobs: int, on_problem: OnProblem) -> 
     figures = read_labelled_figures(sources, ("val",), on_problem)
     # A labelled image's file is often named after its kind, which would give the answer away.
     nameless = (replace(figure, name="") for figure in figures)
-    with workers(jobs) as pool:
-        for batch in pool.map(look, batched(nameless, _BATCH)):
+    with workers(jobs, ahead=True) as pool:
+        for batch in pool.map(look, batched(nameless, _BATCH), on_problem):
             for figure, seen in batch:
                 if isinstance(seen, Problem):
                     on_problem(seen)

@@ -95,8 +95,8 @@ def link_figures(
     if look.entity is None:
         look = replace(look, model=look.model or settings.diagram_model)
     linker = load_linker(method, graph, examples, settings.base_iri)
-    with workers(jobs) as pool:
-        for batch in pool.map(look, batched(figures, _BATCH)):
+    with workers(jobs, ahead=True) as pool:
+        for batch in pool.map(look, batched(figures, _BATCH), on_problem):
             for problem in (seen for _, seen in batch if isinstance(seen, Problem)):
                 on_problem(problem)
             pairs = [(figure, seen) for figure, seen in batch if isinstance(seen, Recognition)]

@@ -8,6 +8,7 @@ from legenda.library.analysis import Analyst, analyse, tagger_for
 from legenda.library.contents import Contents
 from legenda.library.parallel import batched
 from legenda.library.problems import OnProblem
+from legenda.models.runtime import one_blas_thread
 from legenda.records import LinkedFigure
 from legenda.store import edition, figures, papers
 
@@ -40,7 +41,7 @@ def relink(
     analyst = Analyst(contents, replace(contents.settings(), **changes))
     analyst.check_figure_settings()
     contents.change_settings(**changes)
-    with contents.database.read() as snapshot:
+    with contents.database.read() as snapshot, one_blas_thread():
         for batch in batched(figures.all_occurrences(snapshot), _FIGURES_PER_BATCH):
             outcomes = analyst.link(analyse(analyst.prepare([], [figure for _, figure in batch])))
             with contents.database.write() as connection:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,9 +13,9 @@ from legenda.fields import tagger_version
 from legenda.json_forms import paper_json
 from legenda.library.choices import Sources, listed, one_of
 from legenda.library.field_sources import read_papers
-from legenda.library.parallel import batched, workers
+from legenda.library.parallel import batched, report_crashes, workers
 from legenda.library.problems import OnProblem, ignore, raise_errors
-from legenda.library.tagging import TagStage
+from legenda.library.tagging import BATCH, TagStage
 from legenda.records import Paper
 from legenda.writers.files import replacing
 from legenda.writers.shards import ENCODERS
@@ -53,21 +54,31 @@ def tag_to_shards(
     stage = _ShardStage(tagging, one_of("format", format, list(ENCODERS)))
     home, shards = Path(folder), list[Path]()
     home.mkdir(parents=True, exist_ok=True)
+    started: deque[int] = deque()
 
-    def missing(papers: Iterable[Paper]) -> Iterator[tuple[Path, list[Paper]]]:
+    def name(number: int, papers: Sequence[Paper]) -> Path:
+        return home / f"part-{number:06}-{stage.digest(papers)}.{format}"
+
+    def missing(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
         for number, batch in enumerate(batched(papers, _PAPERS_PER_SHARD)):
-            shards.append(home / f"part-{number:06}-{stage.digest(batch)}.{format}")
+            shards.append(name(number, batch))
             if shards[-1].exists():
                 on_progress(len(batch))
             else:
-                yield shards[-1], batch
+                started.append(number)
+                yield batch
 
     pending = missing(read_papers(listed(sources), on_problem, treat_as, columns, limit))
     with workers(jobs, cluster) as pool:
-        for (shard, batch), content in pool.pair(stage, pending, lambda task: task[1]):
-            with replacing(shard) as file:
-                file.write(content)
-            on_progress(len(batch))
+        for done in pool.run(stage, pending):
+            number = started.popleft()
+            if done.crashes:  # Under the name of what it holds, so that the next run tries again.
+                held = [p for index, p in enumerate(done.batch) if index not in done.crashes]
+                shards[number] = name(number, held)
+            with replacing(shards[number]) as file:
+                file.write(done.result)
+            report_crashes(done, on_problem)
+            on_progress(len(done.batch))
     if shards:  # A mistyped source must not empty the folder.
         for stale in set(home.glob(_SHARD_NAMES)).difference(shards):
             stale.unlink()
@@ -82,7 +93,7 @@ class _ShardStage:
     format: str
 
     def __call__(self, papers: Sequence[Paper]) -> bytes:
-        tagged = self.tagging.run(papers, jobs=1)
+        tagged = (each for batch in batched(papers, BATCH) for each in self.tagging(batch))
         return ENCODERS[self.format]([paper_json(each) for each in tagged])
 
     def digest(self, papers: Sequence[Paper]) -> str:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from legenda.errors import UsageError
 from legenda.fields import Tagger, find_phrases, load_tagger
+from legenda.json_forms import paper_json
 from legenda.library.choices import Sources, listed
 from legenda.library.field_sources import read_papers, read_stop_words
 from legenda.library.parallel import batched, workers
@@ -18,7 +20,7 @@ from legenda.records import Paper, Problem, TaggedPaper
 if TYPE_CHECKING:
     from legenda.readers.options import Role
 
-_BATCH = 256  # Enough to hide the cost of each array operation, and few enough to stay in cache.
+BATCH = 256  # Enough to hide the cost of each array operation, and few enough to stay in cache.
 
 
 def tag(
@@ -89,17 +91,50 @@ def iter_tags(
     on_problem: OnProblem = raise_errors,
 ) -> Iterator[TaggedPaper]:
     """As `tag`, but one paper at a time, in memory that does not grow with the input."""
+    papers = _given_papers(sources, text, on_problem, treat_as, columns, limit)
+    stage = TagStage.checked(model, method, stop_words, top, phrases)
+    return _with_warnings_told(stage.run(papers, jobs, cluster, on_problem), on_problem)
+
+
+def iter_json_lines(
+    sources: Sources,
+    *,
+    text: str | None,
+    treat_as: Role | None,
+    columns: Mapping[str, str] | None,
+    limit: int | None,
+    jobs: int,
+    cluster: str | None,
+    on_problem: OnProblem,
+    **tagging: Any,
+) -> Iterator[list[str]]:
+    """As `iter_tags`, in batches of JSON: sending records back costs more than tagging them."""
+    papers = _given_papers(sources, text, on_problem, treat_as, columns, limit)
+    stage = TagStage.checked(**tagging)
+    as_json = (stage.portable() if cluster else stage).as_json
+    with workers(jobs, cluster) as pool:
+        for lines, warnings in pool.map(as_json, batched(papers, BATCH), on_problem):
+            for warning in warnings:
+                on_problem(warning)
+            yield lines
+
+
+def _given_papers(
+    sources: Sources,
+    text: str | None,
+    on_problem: OnProblem,
+    treat_as: Role | None,
+    columns: Mapping[str, str] | None,
+    limit: int | None,
+) -> Iterable[Paper]:
     names = listed(sources)
     if bool(names) == (text is not None):
         raise UsageError("Give either something to read, or a text with --text.")
-    stage = TagStage.checked(model, method, stop_words, top, phrases)
     if text is None:
-        papers: Iterable[Paper] = read_papers(names, on_problem, treat_as, columns, limit)
-    elif text.strip():
-        papers = [Paper(id="text", abstract=text)]
-    else:
+        return read_papers(names, on_problem, treat_as, columns, limit)
+    if not text.strip():
         raise UsageError("The text is empty. Give an abstract or a title.")
-    return _with_warnings_told(stage.run(papers, jobs, cluster), on_problem)
+    return [Paper(id="text", abstract=text)]
 
 
 @dataclass(frozen=True)
@@ -148,12 +183,21 @@ class TagStage:
             for each, found in zip(tagged, find_phrases(papers), strict=True)
         ]
 
+    def as_json(self, papers: Sequence[Paper]) -> tuple[list[str], list[Problem]]:
+        tagged = self(papers)
+        lines = [json.dumps(paper_json(each)) for each in tagged]
+        return lines, [warning for each in tagged for warning in _warnings(each)]
+
     def run(
-        self, papers: Iterable[Paper], jobs: int, cluster: str | None = None
+        self,
+        papers: Iterable[Paper],
+        jobs: int,
+        cluster: str | None = None,
+        on_problem: OnProblem = raise_errors,
     ) -> Iterator[TaggedPaper]:
         stage = self.portable() if cluster else self
         with workers(jobs, cluster) as pool:
-            for tagged in pool.map(stage, batched(papers, _BATCH)):
+            for tagged in pool.map(stage, batched(papers, BATCH), on_problem):
                 yield from tagged
 
 
@@ -161,6 +205,11 @@ def _with_warnings_told(
     tagged: Iterable[TaggedPaper], on_problem: OnProblem
 ) -> Iterator[TaggedPaper]:
     for each in tagged:
-        for warning in each.warnings:
-            on_problem(Problem(each.paper.source, each.paper.place, warning, "warning"))
+        for warning in _warnings(each):
+            on_problem(warning)
         yield each
+
+
+def _warnings(tagged: TaggedPaper) -> list[Problem]:
+    paper = tagged.paper
+    return [Problem(paper.source, paper.place, cause, "warning") for cause in tagged.warnings]

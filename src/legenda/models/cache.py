@@ -1,15 +1,20 @@
 """The folder of downloaded models. A model's subfolder appears whole or not at all."""
 
+import hashlib
+import json
 import logging
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from legenda.errors import ModelError
 
 log = logging.getLogger(__name__)
+
+_CHECKSUMS = "checksums.json"
 
 
 def models_folder() -> Path:
@@ -46,12 +51,19 @@ class Pretrained:
             raise self._missing(str(error).strip().partition("\n")[0]) from error
         return self.folder
 
-    def damaged(self, error: Exception) -> ModelError:
-        """The error to raise when the model's files will not load."""
-        return ModelError(
-            f"{self.folder}: the {self.purpose} is damaged ({error}). "
-            "Delete that folder and run `legenda models download`."
-        )
+    @contextmanager
+    def loading(self) -> Iterator[Path]:
+        """The folder to load the model from. Whatever goes wrong in the block is called damage."""
+        folder = self.fetch()
+        try:
+            _verify(folder)
+            yield folder
+        except Exception as error:  # The loaders share no base class.
+            cause = str(error).strip().partition("\n")[0]
+            raise ModelError(
+                f"{folder}: the {self.purpose} is damaged ({cause}). "
+                "Delete that folder and run `legenda models download`."
+            ) from error
 
     def _install_once(self) -> None:
         from filelock import FileLock
@@ -65,6 +77,7 @@ class Pretrained:
             shutil.rmtree(partial, ignore_errors=True)
             partial.mkdir()
             self.install(partial)
+            _record_checksums(partial)
             partial.rename(self.folder)
 
     def _missing(self, cause: str) -> ModelError:
@@ -73,3 +86,23 @@ class Pretrained:
             f"and could not be downloaded: {cause}. Run `legenda models download` while online, "
             "or set LEGENDA_MODELS to a folder that holds it."
         )
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _record_checksums(folder: Path) -> None:
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    checksums = {path.relative_to(folder).as_posix(): sha256(path) for path in files}
+    (folder / _CHECKSUMS).write_text(json.dumps(checksums), encoding="utf-8")
+
+
+def _verify(folder: Path) -> None:
+    """A model with changed weights would load, and give wrong answers in silence."""
+    if not (folder / _CHECKSUMS).exists():  # A folder that was filled by other means.
+        return
+    for name, checksum in json.loads((folder / _CHECKSUMS).read_bytes()).items():
+        if sha256(folder / name) != checksum:
+            raise ValueError(f"{name} has changed since it was installed")

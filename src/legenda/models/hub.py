@@ -1,9 +1,10 @@
 """Pinned downloads from the Hugging Face hub."""
 
-import hashlib
 import shutil
 import tempfile
 from pathlib import Path
+
+from legenda.models import cache
 
 
 def download(repository: str, revision: str, filename: str, sha256: str, target: Path) -> None:
@@ -14,6 +15,5 @@ def download(repository: str, revision: str, filename: str, sha256: str, target:
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         path = hf_hub_download(repository, filename, revision=revision, local_dir=scratch)
         shutil.move(str(path), target)
-    with target.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
-            raise ValueError(f"{repository}/{filename} arrived with the wrong checksum")
+    if cache.sha256(target) != sha256:
+        raise ValueError(f"{repository}/{filename} arrived with the wrong checksum")

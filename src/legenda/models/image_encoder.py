@@ -103,8 +103,5 @@ def encode(picture: Image.Image) -> Encoding:
 
 @cache
 def _load() -> InferenceSession:
-    folder = MODEL.fetch()
-    try:
+    with MODEL.loading() as folder:
         return runtime.open_session(folder / "model.onnx")
-    except Exception as error:  # onnxruntime's exceptions share no narrower base.
-        raise MODEL.damaged(error) from error

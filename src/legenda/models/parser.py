@@ -54,8 +54,5 @@ def _load() -> Language:
 
     if is_installed_as_package():
         return spacy.load(_PACKAGE, exclude=["ner"])
-    folder = MODEL.fetch() / "site-packages" / _PACKAGE / MODEL.name
-    try:
-        return spacy.load(folder, exclude=["ner"])
-    except (OSError, ValueError) as error:
-        raise MODEL.damaged(error) from error
+    with MODEL.loading() as folder:
+        return spacy.load(folder / "site-packages" / _PACKAGE / MODEL.name, exclude=["ner"])

@@ -1,4 +1,4 @@
-"""Running ONNX models on the CPU.
+"""Running ONNX models: on a CUDA GPU if onnxruntime was built for one, else on the CPU.
 
 Inputs run one at a time, each on one core. That scales better than splitting a batch over the
 cores, needs no padding, and keeps an int8 model's answer independent of its batch mates.
@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,11 +19,23 @@ if TYPE_CHECKING:
 Input = TypeVar("Input")
 Output = TypeVar("Output")
 
+_PROVIDERS = ("CUDAExecutionProvider", "CPUExecutionProvider")
+
 
 def thread_count() -> int:
     """`LEGENDA_THREADS` if it is a number, else the number of cores."""
     setting = os.environ.get("LEGENDA_THREADS", "")
     return max(1, int(setting)) if setting.isdecimal() else os.cpu_count() or 1
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """For work that keeps the encoders busy: after each small product, BLAS's own threads would
+    spin on the cores that the encoders need."""
+    import numpy  # noqa: F401  The limit reaches only libraries that are loaded.
+    from threadpoolctl import threadpool_limits
+
+    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limit
 
 
 def open_session(model: Path) -> InferenceSession:
@@ -32,7 +45,9 @@ def open_session(model: Path) -> InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 4  # Failures surface as exceptions instead.
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    installed = onnxruntime.get_available_providers()
+    providers = [provider for provider in _PROVIDERS if provider in installed]
+    return onnxruntime.InferenceSession(model, options, providers=providers)
 
 
 def run_each(run: Callable[[Input], Output], inputs: Sequence[Input]) -> list[Output]:

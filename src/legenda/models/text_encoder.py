@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,6 +28,7 @@ _FILES = {
     "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
+_loading = Lock()
 
 
 def _install(folder: Path) -> None:
@@ -41,7 +43,8 @@ def encode_texts(texts: Sequence[str]) -> Vector:
     """One row of unit length for each text. Only a text's first 256 tokens count."""
     if not texts:
         return np.empty((0, DIMENSIONS), np.float32)
-    tokenizer, session = _load()
+    with _loading:
+        tokenizer, session = _load()
 
     def encode(text: str) -> Vector:
         ids = np.array([tokenizer.encode(text[:_MAX_CHARACTERS]).ids], np.int64)
@@ -62,12 +65,9 @@ def encode_texts(texts: Sequence[str]) -> Vector:
 def _load() -> tuple[CompiledTokenizer, InferenceSession]:
     from tokenizers import Tokenizer, Truncation
 
-    folder = MODEL.fetch()
-    try:
+    with MODEL.loading() as folder:
         tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
         session = runtime.open_session(folder / "model_quantized.onnx")
-    except Exception as error:  # Both libraries raise bare exceptions.
-        raise MODEL.damaged(error) from error
     tokenizer.padding = None
     tokenizer.truncation = Truncation(_MAX_TOKENS)
     return tokenizer.compile(), session

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection, Row
 from typing import TYPE_CHECKING, Any
 
@@ -21,25 +21,35 @@ _MENTIONS = """
     JOIN revisions ON revisions.id = revision_id JOIN sources ON sources.id = source_id"""
 
 
-def insert(connection: Connection, revision: int, position: int, tagged: TaggedPaper) -> int:
-    """Store a mention of a paper. It is hidden until its revision is published."""
-    paper = tagged.paper
-    details = {name: getattr(paper, name) for name in _DETAILS if getattr(paper, name)}
-    (mention,) = connection.execute(
-        """INSERT INTO mentions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?)
-           RETURNING id""",
-        (
-            *(revision, position, paper.id, paper.place),
-            *(paper.kind, paper.year, paper.licence, paper.parameters),
-            *(_text_hash(paper), json.dumps(details), paper.title, paper.abstract),
-        ),
-    ).fetchone()
-    connection.executemany(
-        "INSERT INTO identities VALUES (?, ?, ?)",
-        [(mention, rank, identity) for rank, identity in enumerate(paper_identities(paper))],
+def insert(connection: Connection, placed: Sequence[tuple[int, int, TaggedPaper]]) -> list[int]:
+    """Store a batch of mentions, each at its revision and position, and return their ids.
+
+    They are hidden until their revision is published. One statement takes them all, because the
+    word index writes a segment to disk after each statement.
+    """
+    if not placed:
+        return []
+    slots = ", ".join(["(NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?)"] * len(placed))
+    rows = connection.execute(
+        f"INSERT INTO mentions VALUES {slots} RETURNING id",
+        [value for *where, tagged in placed for value in (*where, *_columns(tagged.paper))],
     )
-    set_tags(connection, mention, tagged)
-    return int(mention)
+    mentions = sorted(mention for (mention,) in rows)
+    for mention, (_, _, tagged) in zip(mentions, placed, strict=True):
+        connection.executemany(
+            "INSERT INTO identities VALUES (?, ?, ?)",
+            [(mention, *ranked) for ranked in enumerate(paper_identities(tagged.paper))],
+        )
+        set_tags(connection, mention, tagged)
+    return mentions
+
+
+def _columns(paper: Paper) -> tuple[object, ...]:
+    details = {name: getattr(paper, name) for name in _DETAILS if getattr(paper, name)}
+    return (
+        *(paper.id, paper.place, paper.kind, paper.year, paper.licence, paper.parameters),
+        *(_text_hash(paper), json.dumps(details), paper.title, paper.abstract),
+    )
 
 
 def set_tags(connection: Connection, mention: int, tagged: TaggedPaper) -> None:

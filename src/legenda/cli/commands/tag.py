@@ -91,15 +91,19 @@ def tag(
             )
             say(f"Shards in {shards}: {len(files):,}")
             return
+        if as_json and not output:
+            from legenda.library.tagging import iter_json_lines
+
+            for lines in iter_json_lines(paths or (), text=text, **settings):
+                advance(len(lines))
+                print("".join(f"{line}\n" for line in lines), end="")
+            return
         tagged = _passed_on(iter_tags(paths or (), text=text, **settings), advance, as_json)
         if paths and output:
             from legenda import write_back
 
             write_back(paths[0], output, tagged, columns=settings["columns"])
             notice(f"Wrote {output}")
-        elif as_json:
-            for _printed in tagged:
-                pass
         else:
             headers = ["Id", "Paper", "Fields", "Evidence", *(["Phrases"] if phrases else [])]
             print_table(headers, map(_row, tagged))
