@@ -38,7 +38,7 @@ def test_json_has_every_edge_as_stated_and_nothing_else(run, shed):
 def test_a_curator_rejects_one_edge_and_accepts_another(run, shed):
     before = run("graph", "audit", "--no-starter").stdout
     assert "Hacksaw → Saw" in before
-    assert "Likely duplicates: 1\n  Saw, saws: they have the same label\n" in before
+    assert "Likely duplicates: 1\n  Saw | saws: they have the same label\n" in before
     assert "Orphans: 1\n  saws\n" in before
     lines = run("graph", "audit", "--no-starter", "--json").lines
     keys = {(line["head_label"], line["tail_label"]): line["key"] for line in lines}
@@ -51,6 +51,32 @@ def test_a_curator_rejects_one_edge_and_accepts_another(run, shed):
         ("Tool", "Saw"),
         ("Linked list", "Tool"),
     }
+
+
+def test_an_edge_stated_from_both_ends_is_listed_and_settled_once(run, tmp_path):
+    (tmp_path / "shed.ttl").write_text(VOCABULARY + ":saw skos:broader :tool .")
+    run("graph", "import", "shed.ttl", "--no-starter")
+    lines = run("graph", "audit", "--json").lines
+    both = [
+        each["key"] for each in lines if {each["head_label"], each["tail_label"]} == {"Saw", "Tool"}
+    ]
+    table = run("graph", "audit").stdout
+    assert [key in table for key in both] == [True, False]
+    assert "Edges: 4 (5 with their inverses)" in table
+    run("review", "accept", both[0])
+    assert not any(key in run("graph", "audit").stdout for key in both)
+
+
+def test_an_orphan_is_given_a_parent(run, shed):
+    assert run("review", "place", "urn:shed:saws", "urn:shed:tool").status == 0
+    assert "Orphans: 0" in run("graph", "audit", "--no-starter").stdout
+    exported = run("graph", "export", "--format", "nt", "--no-starter").stdout
+    assert f"<urn:shed:saws> <{SKOS}broader> <urn:shed:tool> ." in exported
+    for parent in ("urn:shed:saws", "urn:shed:tool"):
+        refused = run("review", "place", "urn:shed:tool", parent)
+        assert (refused.status, "under itself" in refused.stderr) == (2, True)
+    run("review", "undo")
+    assert "Orphans: 1" in run("graph", "audit", "--no-starter").stdout
 
 
 def test_top_limits_the_listing(run, shed):

@@ -137,7 +137,7 @@ def test_degenerate_shapes_get_scores(method, edges):
     ("first", "second", "reason"),
     [
         (("Flow chart",), ("flowcharts",), "same label"),
-        (("BST", ("binary search tree",)), ("Binary search tree",), "share a name"),
+        (("BST", ("binary search tree",)), ("Binary search tree",), "a name, “binary search tree”"),
         (("Graph colouring",), ("Graph coloring",), "spelt almost alike"),
         (("Optimisation",), ("Optimization",), "spelt almost alike"),
         (("Deque", (), "A list that grows and shrinks at either end."),) * 2 + ("same label",),

@@ -1,11 +1,15 @@
 import os
 import re
+import sys
 from contextlib import ExitStack, suppress
+from importlib.metadata import version
 
 import pytest
-from library_samples import POSE
+import typer
+from library_samples import DEPTH, POSE
 
-from legenda import Library, UsageError
+from legenda import Library, Problem, UsageError
+from legenda.cli.output import reporting
 from legenda.library.tentative import tentatively
 
 
@@ -110,7 +114,16 @@ def test_the_flag_comes_before_the_variable(run, write_papers, tmp_path, monkeyp
     assert (tmp_path / "variable.db").exists()
 
 
-@pytest.mark.parametrize("command", [["add"], ["list", "cats"], ["add", "x", "--column", "title"]])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["add"],
+        ["list", "cats"],
+        ["add", "x", "--column", "title"],
+        ["list", "figures", "--field", "ocr"],
+        ["search", "--like", "x", "--only", "papers"],
+    ],
+)
 def test_wrong_usage_exits_with_2(run, command):
     assert run(*command).status == 2
 
@@ -147,3 +160,78 @@ def test_a_new_library_stays_if_another_has_it_open(tmp_path):
         second.graph.configure(starter=False)
     with Library(path, create=False) as reopened:
         assert not reopened.graph.has_starter
+
+
+def test_a_listing_narrows_to_a_field_a_concept_or_a_folder(run, write_papers, notes):
+    run("add", write_papers("shelf/a.jsonl", POSE), write_papers("b.jsonl", DEPTH), notes)
+
+    def listed(key, *arguments):
+        return [line[key] for line in run("list", *arguments, "--json").lines]
+
+    assert listed("id", "papers", "--field", "depth-estimation") == [DEPTH["id"]]
+    assert listed("id", "papers", "--source", "shelf") == [POSE["id"]]
+    assert listed("papers", "sources", "--source", "shelf") == [1]
+    assert listed("caption", "figures", "--concept", "binary trees") == ["An AVL tree"]
+    nothing = run("list", "papers", "--field", "ocr")
+    assert (nothing.status, nothing.stdout, "has no papers" in nothing.stderr) == (0, "", True)
+    assert "Did you mean 'human-pose'" in run("list", "papers", "--field", "human-poses").stderr
+    assert "no such source" in run("list", "figures", "--source", "elsewhere").stderr
+    assert "list figures --concept 'AVL tree'" in run("show", "AVL tree").stderr
+    for command in (["list", "figures"], ["search", "AVL tree"]):
+        assert "notes.md, line 3" in run(*command).stdout
+
+
+def test_a_large_add_prints_a_taste_the_failures_and_the_totals(run, write_papers, tmp_path):
+    for number in range(30):
+        write_papers(f"many/{number}.jsonl", POSE | {"title": f"Pose number {number}"})
+    (tmp_path / "many" / "zero.bib").write_bytes(b"")
+    printed = run("add", "many").stdout
+    assert printed.count("Pose number") == 20
+    assert "`legenda list papers` has the rest" in printed
+    assert re.search(r"zero.bib .*failed", printed)
+    assert "Added: 30 sources, with 30 papers and 0 figures." in printed
+
+
+@pytest.mark.parametrize(("is_terminal", "warnings"), [(True, 3), (False, 6)])
+def test_like_warnings_are_cut_short_on_a_terminal_alone(
+    capsys, monkeypatch, is_terminal, warnings
+):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    causes = ["1 figure was not read: remote.", "2 figures were not read (also line 9): remote."]
+    with pytest.raises(typer.Exit), reporting() as report:
+        for cause in causes * 3:
+            report(Problem("a.md", "line 1", cause, "warning"))
+            report(Problem("a.md", "line 2", "broken."))
+        report(Problem("b.md", "", "of another sort.", "warning"))
+    printed = capsys.readouterr().err
+    assert (printed.count("remote"), printed.count("broken")) == (warnings, 6)
+    assert "another sort" in printed
+    assert ("3 more like those" in printed) == is_terminal
+
+
+def test_keys_stay_whole_on_a_narrow_terminal(run, write_papers, monkeypatch):
+    run("add", write_papers("a.jsonl", DEPTH | {"title": "Monocular Depth Estimation " * 5}))
+    (proposal,) = run("review", "--json").lines
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "60")
+    assert proposal["key"] in run("review").stdout
+
+
+@pytest.mark.parametrize("group", [[], ["graph"], ["review"], ["export"], ["train"], ["fields"]])
+def test_help_cuts_no_summary_short(run, monkeypatch, group):
+    monkeypatch.setenv("COLUMNS", "60")
+    assert "...\n" not in run(*group, "--help").stdout.partition("Commands:")[2]
+
+
+def test_the_version_is_the_installed_one(run):
+    assert run("--version").stdout == f"legenda {version('legenda')}\n"
+
+
+def test_fields_lists_those_that_the_library_tags_with(run, tmp_path):
+    (tmp_path / "mine.yaml").write_text("astronomy: Stars and planets.\nlaw: Courts and trials.\n")
+    run("train", "fields", "mine.yaml", "-o", "mine.fields")
+    assert len(run("fields", "--json").lines) == 28
+    run("retag", "--model", "mine.fields")
+    assert [line["field"] for line in run("fields", "--json").lines] == ["astronomy", "law"]
+    assert "Your fields" in run("fields", "map").stdout
+    assert "Computer vision" in run("fields", "--library", "other.db", "map").stdout

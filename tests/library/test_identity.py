@@ -140,7 +140,7 @@ def test_any_history_leaves_the_papers_that_the_present_sources_give(history):
             with database.write() as connection:
                 revision = revisions.begin(connection, source, revisions.Recipe("", "{}"), [])
                 for position, paper in enumerate(held):
-                    papers.insert(connection, revision, position, TaggedPaper(paper, (), "test"))
+                    papers.insert(connection, [(revision, position, TaggedPaper(paper, (), ""))])
                 revisions.publish(connection, source, revision)
         revisions.sweep(database)
         database.close()

@@ -256,3 +256,18 @@ def test_review_on_the_command_line(run, write_papers):
     assert run("review", "accept", "--above", "0", *at, "--json").lines[0]["value"] == "human-pose"
     assert len(run("review", "log", *at, "--json").lines) == 3
     assert run("review", "accept", *at).status == 2
+
+
+def test_a_mistaken_key_or_name_gets_the_remedy_that_fits(library, notes):
+    library.add(notes)
+    with pytest.raises(LibraryError, match="No concept or edge has the key"):
+        library.review.accept("t" + "0" * 14)
+    with pytest.raises(LibraryError, match="--new makes it"):
+        library.review.correct(tree(library).key, concept="Wobbly tree")
+
+
+def test_renaming_onto_another_concept_warns(library, caplog):
+    library.review.rename("AVL tree", "avl tree")
+    assert caplog.messages == []
+    library.review.rename("AVL tree", "Splay tree")
+    assert "splay-tree> has this label too" in caplog.text

@@ -54,6 +54,14 @@ def test_a_problem_gets_fields_and_filtered_recommendations(page, listen, librar
     expect(page.locator("h1")).to_have_text("Garden Segmenter")
 
 
+def test_notes_without_their_images_lead_to_choosing_the_folder(page, listen, empty, examples):
+    page.goto(listen(empty))
+    page.locator("#files").set_input_files(examples / "lecture-notes" / "data-structures.md")
+    expect(page.locator("#outcome .error").first).to_contain_text("Upload the folder")
+    page.get_by_label("Choose a folder").set_input_files(examples / "lecture-notes")
+    expect(page.get_by_role("status")).to_contain_text("Added 4 figures.", timeout=60_000)
+
+
 def test_filling_an_empty_library_from_the_home_page(page, listen, empty, examples):
     page.goto(listen(empty))
     page.locator("#files").set_input_files(examples / "references.bib")

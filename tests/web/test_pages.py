@@ -1,3 +1,5 @@
+import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -171,3 +173,29 @@ def test_a_port_in_use_and_a_missing_library_are_explained(run):
     assert outcome.status == 1 and "another --port" in outcome.stderr
     outcome = run("serve", "--port", 0, "--read-only")
     assert outcome.status == 1 and "no library here" in outcome.stderr
+
+
+def test_the_home_page_suggests_only_what_the_library_answers(connect, empty, examples):
+    def suggested():
+        page = connect(empty).get("/").text
+        return re.findall(r'<a href="/search\?q=[^"]*">([^<]*)</a>', page)
+
+    assert suggested() == []
+    empty.add(examples / "lecture-notes")
+    assert len(suggested()) == 3
+    assert set(suggested()) < {figure.link.concept.label for figure in empty.figures()}
+    empty.add(examples / "abstracts.jsonl")
+    assert empty.recommend(suggested()[0]).hits
+
+
+def test_a_concepts_figures_keep_the_order_of_their_document(empty, examples, tmp_path):
+    shutil.copy(examples / "lecture-notes" / "figures" / "balanced.png", tmp_path)
+    rows = [
+        "balanced.png,first,Step 1,We insert into an AVL tree.",
+        "balanced.png,second,An AVL tree,",
+    ]
+    (tmp_path / "steps.csv").write_text("\n".join(["image,id,caption,context", *rows]))
+    empty.add(tmp_path / "steps.csv")
+    first, second = empty.atlas.figures("urn:legenda:concept:avl-tree")
+    assert (first.id, second.id) == ("first", "second")
+    assert first.link.score < second.link.score

@@ -68,8 +68,10 @@ def duplicates(concepts: Sequence[Concept]) -> list[Duplicates]:
         for concept in concepts:
             for sign in filter(None, dict.fromkeys(signs_of(concept))):
                 bearers[sign].append(concept)
-        for group in (tuple(each) for each in bearers.values() if len(each) > 1):
-            found.setdefault(group, Duplicates(group, reason))
+        for sign, group in ((sign, tuple(each)) for sign, each in bearers.items() if len(each) > 1):
+            # Often it is an abbreviation that two unlike things have, which the labels do not show.
+            shared = f", “{_name_spelt(group[0], sign)}”" if signs_of is _names else ""
+            found.setdefault(group, Duplicates(group, reason + shared))
     return list(found.values())
 
 
@@ -83,6 +85,10 @@ def _names(concept: Concept) -> Iterator[str]:
     bare = bare_name(concept.label)
     qualifier = concept.label.removeprefix(bare)
     return (_spelling(name + qualifier) for name in (bare, *concept.aliases))
+
+
+def _name_spelt(concept: Concept, spelling: str) -> str:
+    return dict(zip(_names(concept), (concept.label, *concept.aliases), strict=True))[spelling]
 
 
 def _definition(concept: Concept) -> list[str]:

@@ -7,13 +7,14 @@ import pkgutil
 import sys
 
 from legenda.cli import commands
-from legenda.cli.groups import app
+from legenda.cli.groups import app, keep_summaries_whole
 from legenda.cli.output import NoticeHandler, notice
 from legenda.errors import LegendaError, UsageError
 
 # Importing a module of `commands` registers its commands.
 for _module in pkgutil.iter_modules(commands.__path__):
     importlib.import_module(f"{commands.__name__}.{_module.name}")
+keep_summaries_whole(app)
 
 
 def main() -> None:

@@ -23,7 +23,7 @@ LibraryOption = Annotated[
     typer.Option("--library", envvar="LEGENDA_LIBRARY", metavar="FILE", help="The library file."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines instead of a table.")]
-JobsOption = Annotated[int, typer.Option("--jobs", min=1, help="Worker processes.")]
+JobsOption = Annotated[int, typer.Option("--jobs", min=1, metavar="N", help="Worker processes.")]
 ClusterOption = Annotated[
     str | None,
     typer.Option("--cluster", metavar="ADDRESS", help="Run on a Dask scheduler's workers."),
@@ -36,7 +36,8 @@ ColumnOption = Annotated[
     typer.Option("--column", metavar="NAME=HEADER", help="Where a table keeps title, abstract..."),
 ]
 LimitOption = Annotated[
-    int | None, typer.Option("--limit", min=1, help="The most models to take from hf:task/TASK.")
+    int | None,
+    typer.Option("--limit", min=1, metavar="N", help="The most models to take from hf:task/TASK."),
 ]
 DetectorOption = Annotated[
     Path | None, typer.Option("--detector", metavar="FILE", help="A YOLOv5 model exported to ONNX.")
@@ -46,12 +47,12 @@ FuseOption = Annotated[
 ]
 
 
-def library_if_present(library: Path) -> Path | None:
-    """For the commands that use a library's graph if there is one, and else the starter graph."""
+def library_if_present(library: Path, otherwise: str = "the starter graph is used") -> Path | None:
+    """For the commands that use a library if there is one, and else what Legenda ships."""
     if library.exists():
         return library
     if library != DEFAULT_LIBRARY:
-        notice(f"warning: {library}: there is no such library, so the starter graph is used.")
+        notice(f"warning: {library}: there is no such library, so {otherwise}.")
     return None
 
 

@@ -6,6 +6,7 @@ import json
 import logging
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ROWS_PER_TABLE = 500
+_MOST_ALIKE_WARNINGS = 3
+_PARTICULARS = re.compile(r"\d+| \(also [^)]*\)|\bw(?:as|ere)\b|s\b")
+"""What tells two warnings of one sort apart: counts, further places and plurals."""
 
 
 def printable(text: str) -> str:
@@ -60,7 +64,11 @@ def print_table(
 
     console = Console(width=None if sys.stdout.isatty() else 160)
     for batch in batched(rows, _ROWS_PER_TABLE):
-        columns = (Column(Text(printable(header)), overflow="fold") for header in headers)
+        # A key is there to be copied, so it must stay on one line.
+        columns = (
+            Column(Text(printable(header)), overflow="fold", no_wrap=header == "Key")
+            for header in headers
+        )
         table = Table(
             *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_lines=spaced
         )
@@ -93,15 +101,27 @@ def progress(activity: str) -> Iterator[Callable[[int], None]]:
 
 @contextmanager
 def reporting() -> Iterator[Callable[[Problem], None]]:
-    """Yield a handler that prints problems; afterwards, exit with 1 if any was an error."""
+    """Yield a handler that prints problems; afterwards, exit with 1 if any was an error.
+
+    On a terminal, a run of like warnings is cut short, lest it bury the errors and the result.
+    """
     failed = False
+    sorts = Counter[str]()
 
     def report(problem: Problem) -> None:
         nonlocal failed
         failed |= problem.severity == "error"
+        if problem.severity == "warning" and sys.stderr.isatty():
+            sorts[sort := _PARTICULARS.sub("", problem.cause)] += 1
+            if sorts[sort] > _MOST_ALIKE_WARNINGS:
+                return
         notice(f"{problem.severity}: {problem}")
 
-    yield report
+    try:
+        yield report
+    finally:
+        if left_out := sum(max(0, count - _MOST_ALIKE_WARNINGS) for count in sorts.values()):
+            notice(f"warning: {left_out:,} more like those above. `2> FILE` keeps them all.")
     if failed:
         raise typer.Exit(1)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from legenda.cli.output import print_table
 
 if TYPE_CHECKING:
-    from legenda.records import SourceReport, Status, StoredFigure, StoredPaper
+    from legenda.records import Figure, SourceReport, Status, StoredFigure, StoredPaper
 
 _HEADLINE_LENGTH = 100
 
@@ -23,11 +23,13 @@ def print_papers(papers: Iterable[StoredPaper]) -> None:
     print_table(["Key", "Paper", "Fields"], map(row, papers))
 
 
-def print_figures(figures: Iterable[StoredFigure]) -> None:
+def print_figures(figures: Iterable[StoredFigure], *, places: bool = False) -> None:
     def row(stored: StoredFigure) -> list[str]:
         figure, link = stored.figure, stored.link
         concept = link.concept and f"{link.concept.label} {certainty(link.score, link.status)}"
         headline = shortened(figure.caption or figure.name or figure.id)
+        if places:
+            headline += f"\n  {origin(figure)}"
         return [stored.key, headline, stored.recognition.kind, concept or "no concept"]
 
     print_table(["Key", "Figure", "Kind", "Concept"], map(row, figures))
@@ -36,10 +38,25 @@ def print_figures(figures: Iterable[StoredFigure]) -> None:
 def print_sources(reports: Iterable[SourceReport], *, outcomes: bool = True) -> None:
     headers = ["Source", "Papers", "Figures", "Errors", "Outcome"][: 5 if outcomes else 4]
     rows = (
-        [short_path(each.source), each.papers, each.figures, len(each.errors), each.outcome]
+        [short_path(each.source), each.papers, each.figures, len(each.errors), _outcome(each)]
         for each in reports
     )
     print_table(headers, (row[: len(headers)] for row in rows))
+
+
+def _outcome(report: SourceReport) -> str:
+    gave_nothing = report.outcome == "added" and not (report.papers or report.figures)
+    return "nothing found" if gave_nothing else report.outcome
+
+
+def origin(figure: Figure) -> str:
+    """Where a reader would find the figure."""
+    place = figure.place or (f"page {figure.page}" if figure.page else "")
+    return ", ".join(filter(None, (Path(figure.source).name, place)))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def certainty(score: float, status: Status) -> str:

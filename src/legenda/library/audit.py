@@ -17,8 +17,11 @@ from legenda.store import edition
 
 def audit_library(contents: Contents, method: str | None, starter: bool) -> Audit:
     audit = audit_graph(contents.concept_graph(), method)
-    accepted = set(map(edge_key, contents.verdicts().edges))
-    edges = (replace(e, status="accepted") if e.key in accepted else e for e in audit.edges)
+    status = contents.verdicts().edge_status
+    edges = (
+        replace(each, status=status(Edge(each.head.iri, each.relation, each.tail.iri)))
+        for each in audit.edges
+    )
     audit = replace(audit, edges=tuple(edges))
     return audit if starter else _without_starter(audit)
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from heapq import nlargest
+from itertools import zip_longest
 from pathlib import Path
 
 from legenda import images
@@ -95,6 +97,14 @@ class Browser(Library):
         figures = [f for f in reversed(self.outlines()) if kind in (None, f.recognition.kind)]
         figures.sort(key=lambda figure: figure.recognition.kind == NO_DIAGRAM)
         return page_of(figures, number, size)
+
+    def example_queries(self) -> list[str]:
+        """Up to three that this library has answers to: problems in its fields, and concepts."""
+        atlas = self.atlas
+        fullest = nlargest(3, atlas.illustrated, key=lambda iri: len(atlas.illustrated[iri]))
+        concepts = (atlas.concept(iri).label for iri in fullest)
+        pairs = zip_longest(self.shelf.example_problems(), concepts)
+        return [query for pair in pairs for query in pair if query][:3]
 
     def kinds_in_use(self) -> list[tuple[str, int]]:
         return Counter(figure.recognition.kind for figure in self.outlines()).most_common()

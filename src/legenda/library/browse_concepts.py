@@ -12,6 +12,7 @@ from legenda.errors import LibraryError
 from legenda.graph import ConceptGraph
 from legenda.library.browse_paging import Page, page_of
 from legenda.library.contents import Contents
+from legenda.library.graph_statements import CONFIDENT
 from legenda.records import Concept
 from legenda.search.figures import shown_concepts
 from legenda.store.figures import Outline
@@ -61,8 +62,11 @@ class Atlas:
     def __init__(self, graph: ConceptGraph, figures: Sequence[Outline]) -> None:
         self.graph = graph
         own: defaultdict[str, dict[str, Outline]] = defaultdict(dict)
-        surest_first = sorted(figures, key=lambda f: (f.link.status != "accepted", -f.link.score))
-        for figure in surest_first:
+        # Otherwise as they were added, so that the steps of an algorithm stay in sequence.
+        doubtful_last = sorted(
+            figures, key=lambda f: f.link.status != "accepted" and f.link.score < CONFIDENT
+        )
+        for figure in doubtful_last:
             for iri in shown_concepts(figure.link):
                 if iri in graph.concepts:
                     own[iri][figure.key] = figure

@@ -17,7 +17,7 @@ from legenda.graph.names import bare_name
 from legenda.library.analysis import tagger_for
 from legenda.library.browse_paging import Page, window
 from legenda.library.contents import Contents
-from legenda.library.field_listing import FieldSummary
+from legenda.library.field_listing import FieldSummary, root_name, summaries
 from legenda.library.paper_index import PaperIndex
 from legenda.records import Concept, Paper, StoredPaper, TaggedPaper
 from legenda.search.query import Query
@@ -74,11 +74,7 @@ class Shelf:
 
     def fields(self) -> list[FieldSummary]:
         """Those of the library's own field model."""
-        model = load_model(self._contents.settings().field_model)
-        return [
-            FieldSummary(field.name, field.label, field.description, model.keywords[field.name])
-            for field in model.fields
-        ]
+        return summaries(self._contents.settings().field_model)
 
     def field_at(self, iri: str) -> str | None:
         """The field that this concept is, if it is one."""
@@ -94,9 +90,15 @@ class Shelf:
             uses.append(FieldUse(field, len(years), dated))
         return sorted(uses, key=lambda use: -use.papers)
 
+    def example_problems(self) -> list[str]:
+        """The shortest problem that each field with papers solves, the fullest field first."""
+        model = load_model(self._contents.settings().field_model)
+        problems = {field.name: field.uses or (field.label,) for field in model.fields}
+        return [min(problems[use.field.name], key=len) for use in self.field_use() if use.papers]
+
     @property
     def field_root(self) -> str:
-        return "Computer vision" if self._contents.settings().field_model is None else "Your fields"
+        return root_name(self._contents.settings().field_model)
 
     def field_map(self) -> str:
         """As SVG."""

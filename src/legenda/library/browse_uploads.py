@@ -70,7 +70,9 @@ class Crate:
     ) -> Added:
         def report(problem: Problem) -> None:
             is_whole = problem.source == str(self._folder)
-            on_problem(replace(problem, source="") if is_whole else problem)
+            # Here the path is as a rule right, and the file was left behind.
+            cause = problem.cause.replace("Correct the path.", "Upload the folder that holds both.")
+            on_problem(replace(problem, source="" if is_whole else problem.source, cause=cause))
 
         # A folder's unreadable files are only counted, whereas one named file gets its reason.
         source = self._files[0] if len(self._files) == 1 else self._folder

@@ -1,8 +1,10 @@
 """From a reviewer's words (keys, fields, names of concepts) to the decisions that they mean."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from legenda import iris
 from legenda.errors import LibraryError, UsageError
 from legenda.graph.names import name_key, slug
 from legenda.identity import edge_key
@@ -11,6 +13,8 @@ from legenda.library.choices import one_of, suggestion
 from legenda.library.contents import Contents
 from legenda.library.proposals import NO_CONCEPT, Proposals, concept_key
 from legenda.records import Concept, Decision, Edge, Status, StoredFigure, StoredPaper
+
+_GRAPH_KEY = re.compile(r"[ct][0-9a-f]{14}")
 
 
 class Decider:
@@ -28,6 +32,11 @@ class Decider:
             yield Decision(aspect="triple", item=key, status=status, edge=edge)
             if status == "accepted":
                 yield from self._admit(edge.head, edge.tail)
+        elif _GRAPH_KEY.fullmatch(key):
+            raise LibraryError(
+                f"No concept or edge has the key {key!r}. `legenda review` and "
+                "`legenda graph audit` show the keys as they are now."
+            )
         else:
             item, field = self.item(key)
             if isinstance(item, StoredFigure):
@@ -61,7 +70,10 @@ class Decider:
         return Decision(aspect="kind", item=figure.key, value=one_of("kind", kind, kinds))
 
     def correct_concept(self, figure: StoredFigure, name: str, is_new: bool) -> Iterator[Decision]:
-        concept = None if name == NO_CONCEPT else self._mint(name) if is_new else self.concept(name)
+        if name == NO_CONCEPT:
+            concept = None
+        else:
+            concept = self._mint(name) if is_new else self.concept(name, " --new makes it.")
         if figure.link.concept and figure.link.concept.iri != (concept and concept.iri):
             yield _link(figure, figure.link.concept, "rejected")
         yield _link(figure, concept, "accepted")
@@ -76,7 +88,15 @@ class Decider:
         yield from self._admit(gone.iri, kept.iri)
         yield Decision(aspect="merge", item=gone.iri, value=kept.iri, concept=kept)
 
-    def concept(self, name: str) -> Concept:
+    def place(self, name: str, under: str) -> Iterator[Decision]:
+        child, parent = self.concept(name), self.concept(under)
+        if child.iri in (parent.iri, *self._contents.concept_graph().ancestors(parent.iri)):
+            raise UsageError(f"That would put {child.label!r} under itself.")
+        edge = Edge(child.iri, iris.BROADER, parent.iri)
+        yield Decision(aspect="triple", item=edge_key(edge), edge=edge)
+        yield from self._admit(child.iri, parent.iri)
+
+    def concept(self, name: str, remedy: str = "") -> Concept:
         """The one concept, in the graph or proposed, with this IRI, key, label or alias."""
         graph, proposed = self._contents.concept_graph(), self.proposals.new_concepts
         iri = self._contents.verdicts().resolve(name)
@@ -91,7 +111,7 @@ class Decider:
             raise UsageError(f"{name!r} names several concepts. Give a label or IRI: {choices}.")
         if not named:
             labels = [each.label for each in graph.concepts.values()]
-            raise LibraryError(f"No concept is named {name!r}.{suggestion(name, labels)}")
+            raise LibraryError(f"No concept is named {name!r}.{suggestion(name, labels)}{remedy}")
         return named[0]
 
     def _judge_link(self, figure: StoredFigure, status: Status) -> Iterator[Decision]:

@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from legenda.errors import InputError, LibraryError, ModelError, UsageError
+from legenda.errors import InputError, ModelError, UsageError
+from legenda.library import selection
 from legenda.library.choices import Sources, listed
 from legenda.library.contents import Contents
 from legenda.library.problems import OnProblem, ignore, raise_errors
@@ -98,7 +99,7 @@ class Library:
         names = removal.without_pruned(listed(sources), pruned)
         walk = Walk(names, options)
         events = intake(self._database, walk, force=force, detached=detached)
-        with workers(jobs, cluster) as pool:
+        with workers(jobs, cluster, ahead=True) as pool:
             added = list(Adder(self._contents, on_problem, on_progress).add(events, pool))
         return [*added, *removal.drop(self._database, walk.adopted), *pruned]
 
@@ -110,19 +111,28 @@ class Library:
 
         return removal.remove(self._database, listed(sources), on_problem)
 
-    def sources(self) -> list[SourceReport]:
-        """Each source, with what it gave."""
+    def sources(self, source: str | Path | None = None) -> list[SourceReport]:
+        """Each source with what it gave; or only one, or those under a folder."""
+        chosen = None if source is None else selection.sources(self._contents, source)
         with self._database.read() as connection:
-            reports = (revisions.report(connection, name) for name in revisions.names(connection))
+            names = chosen or revisions.names(connection)
+            reports = (revisions.report(connection, name) for name in names)
             return [report for report in reports if report]
 
-    def papers(self, source: str | Path | None = None) -> Iterator[StoredPaper]:
-        """The papers and models, or one source's, in the order of adding."""
-        return self._contents.papers(self._stored_name(source))
+    def papers(
+        self, source: str | Path | None = None, *, field: str | None = None
+    ) -> Iterator[StoredPaper]:
+        """The papers and models in the order of adding: all, or a source's, folder's or field's."""
+        return selection.papers(self._contents, source, field)
 
-    def figures(self, source: str | Path | None = None) -> Iterator[StoredFigure]:
-        """The figures, or one source's, in the order of adding."""
-        return self._contents.figures(self._stored_name(source))
+    def figures(
+        self, source: str | Path | None = None, *, concept: str | None = None
+    ) -> Iterator[StoredFigure]:
+        """The figures in the order of adding: all, or a source's or folder's.
+
+        `concept`, a label, alias or IRI, keeps those that show it or a narrower concept.
+        """
+        return selection.figures(self._contents, source, concept)
 
     def get(self, key: str, *, phrases: bool = False) -> StoredPaper | StoredFigure:
         """The item with this key, or the only one with this id. `phrases` parses a paper."""
@@ -228,17 +238,6 @@ class Library:
         if method:
             changes["link_method"] = method
         return refreshing.relink(self._contents, changes, on_problem, on_progress)
-
-    def _stored_name(self, source: str | Path | None) -> str | None:
-        if source is None:
-            return None
-        from legenda.readers.sources import source_name
-
-        name = source_name(str(source))
-        with self._database.read() as connection:
-            if revisions.report(connection, name) is None:
-                raise LibraryError(f"{source}: no such source. `legenda list sources` shows them.")
-        return name
 
 
 def _check_top(top: int) -> None:

@@ -1,5 +1,6 @@
 """Reviewing a library: `Library.review`."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import islice
@@ -14,6 +15,8 @@ from legenda.records import NO_DIAGRAM, Decision, Edge, Proposal, Status, Stored
 from legenda.store import decisions
 
 Queue: TypeAlias = Literal["tag", "link", "concept", "triple"]
+
+_log = logging.getLogger("legenda")
 
 
 class LibraryReview:
@@ -75,11 +78,20 @@ class LibraryReview:
         """Move a concept's edges and figures to another, which takes its names as aliases."""
         return self._log(Decider(self._contents).merge(concept, into))
 
+    def place(self, concept: str, under: str) -> list[Decision]:
+        """Give a concept a parent, as a `skos:broader` edge. Its other parents stay."""
+        return self._log(Decider(self._contents).place(concept, under))
+
     def rename(self, concept: str, label: str) -> list[Decision]:
         """Change a concept's label. Its IRI stays, and the old label becomes an alias."""
         if not label.strip():
             raise UsageError("A concept's label cannot be empty.")
         found = Decider(self._contents).concept(concept)
+        graph = self._contents.concept_graph()
+        for other in graph.named(label):
+            is_alike = other.label.casefold() == label.strip().casefold()
+            if is_alike and found.iri not in (other.iri, graph.preferred(other.iri)):
+                _log.warning("<%s> has this label too. `merge` makes two concepts one.", other.iri)
         renaming = Decision(aspect="rename", item=found.iri, value=label.strip(), concept=found)
         return self._log([renaming])
 

@@ -42,7 +42,7 @@ class Verdicts:
             if last.concept and last.status == "rejected"
         }
         decided_edges = {
-            _meaning(self.resolve_edge(last.edge)): (self.resolve_edge(last.edge), last.status)
+            meaning_of(self.resolve_edge(last.edge)): (self.resolve_edge(last.edge), last.status)
             for last in self._last("triple")
             if last.edge
         }
@@ -79,7 +79,7 @@ class Verdicts:
         return self._renamed(self._merge_targets.get(self.resolve(concept.iri), concept))
 
     def edge_status(self, edge: Edge) -> Status:
-        return self._edge_statuses.get(_meaning(self.resolve_edge(edge)), "proposed")
+        return self._edge_statuses.get(meaning_of(self.resolve_edge(edge)), "proposed")
 
     def rejects(self, edge: Edge) -> bool:
         return self.edge_status(edge) == "rejected"
@@ -134,7 +134,7 @@ def _baseless(edge: Edge) -> Edge:
     return Edge(local_name(edge.head), edge.relation, local_name(edge.tail))
 
 
-def _meaning(edge: Edge) -> Edge:
+def meaning_of(edge: Edge) -> Edge:
     """One form for all ways to say the same thing: SKOS files give broader and narrower both."""
     role = role_of(edge.relation)
     if role is Role.PARENT:

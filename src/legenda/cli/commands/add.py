@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +14,8 @@ from legenda.errors import UsageError
 
 if TYPE_CHECKING:
     from legenda import Library, SourceReport
+
+_MOST_ROWS = 20
 
 
 @app.command()
@@ -76,13 +79,16 @@ def remove(
 
 
 def _print_new_items(library: Library, reports: list[SourceReport]) -> None:
+    """A taste of them: a dump may bring a hundred thousand."""
     fresh = [report for report in reports if report.outcome in ("added", "replaced")]
-    if with_papers := [report.source for report in fresh if report.papers]:
-        tables.print_papers(paper for source in with_papers for paper in library.papers(source))
-        say()
-    if with_figures := [report.source for report in fresh if report.figures]:
-        tables.print_figures(each for source in with_figures for each in library.figures(source))
-        say()
+    papers = (paper for each in fresh if each.papers for paper in library.papers(each.source))
+    if first_papers := list(islice(papers, _MOST_ROWS + 1)):
+        tables.print_papers(first_papers[:_MOST_ROWS])
+        say("… `legenda list papers` has the rest.\n" if first_papers[_MOST_ROWS:] else "")
+    figures = (figure for each in fresh if each.figures for figure in library.figures(each.source))
+    if first_figures := list(islice(figures, _MOST_ROWS + 1)):
+        tables.print_figures(first_figures[:_MOST_ROWS])
+        say("… `legenda list figures` has the rest.\n" if first_figures[_MOST_ROWS:] else "")
 
 
 def _print_reports(reports: list[SourceReport], as_json: bool) -> None:
@@ -91,5 +97,14 @@ def _print_reports(reports: list[SourceReport], as_json: bool) -> None:
     if as_json:
         for report in reports:
             print_json(source_json(report))
-    else:
+    elif len(reports) <= _MOST_ROWS:
         tables.print_sources(reports)
+    else:
+        # Every source that failed or went is named, however many there are.
+        tables.print_sources(each for each in reports if each.errors or each.outcome == "removed")
+        for outcome in dict.fromkeys(report.outcome for report in reports):
+            alike = [report for report in reports if report.outcome == outcome]
+            papers = tables.counted(sum(report.papers for report in alike), "paper")
+            figures = tables.counted(sum(report.figures for report in alike), "figure")
+            sources = tables.counted(len(alike), "source")
+            say(f"{outcome.capitalize()}: {sources}, with {papers} and {figures}.")

@@ -23,15 +23,17 @@ def list_all(
     context: typer.Context,
     model: ModelOption = None,
     stop_words: StopWordsOption = None,
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
     as_json: options.JsonOption = False,
 ) -> None:
     if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"library": library}}
         if model or stop_words or as_json:
             raise UsageError(f"Put the options after `{context.invoked_subcommand}`.")
         return
     from legenda import list_fields
 
-    summaries = list_fields(model, stop_words=stop_words)
+    summaries = list_fields(model, library=_if_present(library), stop_words=stop_words)
     if as_json:
         for summary in summaries:
             print_json({"field": summary.name} | asdict(summary))
@@ -50,11 +52,12 @@ def draw_map(
     ] = None,
     model: ModelOption = None,
     stop_words: StopWordsOption = None,
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
 ) -> None:
     """Draw the field map: the root, the fields, their keywords and the top five weights."""
     from legenda import field_map
 
-    svg = field_map(model, stop_words=stop_words)
+    svg = field_map(model, library=_if_present(library), stop_words=stop_words)
     if output:
         write_svg(svg, output)
     else:
@@ -95,6 +98,10 @@ def train_fields(
         else:
             print_table(["Field", "Examples"], trained.examples.items())
             say(f"Wrote {output}. Use it with `legenda tag --model` or `legenda retag --model`.")
+
+
+def _if_present(library: Path) -> Path | None:
+    return options.library_if_present(library, "the built-in fields are used")
 
 
 def write_svg(svg: str, target: Path) -> None:

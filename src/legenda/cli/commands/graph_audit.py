@@ -29,7 +29,7 @@ def audit(
     ] = False,
     top: Annotated[
         int | None,
-        typer.Option(min=1, help=f"How many of each to list.  [default: {_TOP}; all with --json]"),
+        typer.Option(min=1, metavar="N", help=f"How many to list: {_TOP}, or all with --json."),
     ] = None,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -65,8 +65,14 @@ def _edge_json(edge: AuditedEdge) -> dict[str, object]:
 def _print_edges(edges: Sequence[AuditedEdge], top: int) -> None:
     from legenda.audit.reasons import CUT
     from legenda.graph.predicates import local_name
+    from legenda.records import Edge
+    from legenda.review.verdicts import meaning_of
 
-    waiting = [edge for edge in edges if edge.status != "accepted"]
+    # A thesaurus states each edge from both ends, and one decision settles both.
+    distinct: dict[Edge, AuditedEdge] = {}
+    for edge in edges:
+        distinct.setdefault(meaning_of(Edge(edge.head.iri, edge.relation, edge.tail.iri)), edge)
+    waiting = [edge for edge in distinct.values() if edge.status != "accepted"]
     if waiting:
         print_table(
             ["Key", "Edge", "Credibility", "Reason"],
@@ -82,7 +88,8 @@ def _print_edges(edges: Sequence[AuditedEdge], top: int) -> None:
         )
         say()
     doubtful = sum(edge.credibility < CUT for edge in waiting)
-    say(f"Edges: {len(edges):,}, of which {doubtful:,} are under {CUT} and not yet accepted.")
+    stated = f" ({len(edges):,} with their inverses)" if len(distinct) < len(edges) else ""
+    say(f"Edges: {len(distinct):,}{stated}. Under {CUT} and not yet accepted: {doubtful:,}.")
     if doubtful:
         say("`legenda review reject KEY` drops an edge; `accept` takes it off this list.")
 
@@ -91,9 +98,13 @@ def _print_findings(found: Audit, top: int, write: Callable[[str], None]) -> Non
     findings = {
         "Cycles": [_names((*cycle, cycle[0]), " → ") for cycle in found.cycles],
         "Likely duplicates": [
-            f"{_names(group.concepts, ', ')}: {group.reason}" for group in found.duplicates
+            f"{_names(group.concepts, ' | ')}: {group.reason}" for group in found.duplicates
         ],
         "Orphans": [_names([orphan], "") for orphan in found.orphans],
+    }
+    remedies = {
+        "Likely duplicates": "`legenda review merge CONCEPT INTO` makes two concepts one.",
+        "Orphans": "`legenda review place CONCEPT UNDER` gives a concept a parent.",
     }
     for title, lines in findings.items():
         write(f"{title}: {len(lines):,}")
@@ -101,6 +112,8 @@ def _print_findings(found: Audit, top: int, write: Callable[[str], None]) -> Non
             write(f"  {line}")
         if len(lines) > top:
             write(f"  and {len(lines) - top:,} more; --top lists them")
+        if lines and title in remedies:
+            write(remedies[title])
 
 
 def _names(concepts: Sequence[Concept], separator: str) -> str:

@@ -39,10 +39,16 @@ ModelOption = Annotated[
 
 @app.command()
 def link(
-    paths: Annotated[list[str], typer.Argument(help="Images, documents, figure lists, folders.")],
-    caption: Annotated[str | None, typer.Option(help="The image's caption.")] = None,
+    paths: Annotated[
+        list[str],
+        typer.Argument(metavar="PATH...", help="Images, documents, figure lists, folders."),
+    ],
+    caption: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The image's caption.")
+    ] = None,
     entity: Annotated[
-        str | None, typer.Option(help="What the image shows, in place of the detector.")
+        str | None,
+        typer.Option(metavar="TEXT", help="What the image shows, in place of the detector."),
     ] = None,
     image_only: ImageOnlyOption = False,
     method: MethodOption = None,
@@ -87,7 +93,9 @@ def link(
 
 @evaluate.command("links")
 def evaluate_links(
-    paths: Annotated[list[str], typer.Argument(help="Figure lists with a `concept` column.")],
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Figure lists with a `concept` column.")
+    ],
     method: MethodOption = None,
     image_only: ImageOnlyOption = False,
     model: ModelOption = None,

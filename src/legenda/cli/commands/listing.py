@@ -1,13 +1,21 @@
 """`legenda list`."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Annotated
+from functools import partial
+from itertools import chain
+from typing import Annotated, TypeVar
 
 import typer
 
 from legenda.cli import options, tables
 from legenda.cli.groups import app
 from legenda.cli.output import notice, print_json
+from legenda.errors import UsageError
+
+Item = TypeVar("Item")
 
 
 class Listing(StrEnum):
@@ -18,10 +26,17 @@ class Listing(StrEnum):
 
 @app.command("list")
 def list_items(
-    what: Annotated[Listing, typer.Argument(help="What to list.")],
+    what: Annotated[Listing, typer.Argument(help="What to list. Models are among the papers.")],
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     source: Annotated[
-        str | None, typer.Option(metavar="PATH", help="Only what this source gave.")
+        str | None, typer.Option(metavar="PATH", help="Only what this source or folder gave.")
+    ] = None,
+    field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the papers in this field.")
+    ] = None,
+    concept: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Only the figures of this concept and narrower ones."),
     ] = None,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -29,19 +44,32 @@ def list_items(
     from legenda import Library
     from legenda.json_forms import source_json, stored_json
 
-    with Library(library, create=False) as opened:
-        if not (reports := opened.sources()):
-            notice("The library is empty. Fill it with `legenda add PATH`.")
+    if field is not None and what is not Listing.PAPERS:
+        raise UsageError("--field goes with `list papers`.")
+    if concept is not None and what is not Listing.FIGURES:
+        raise UsageError("--concept goes with `list figures`.")
+
+    def show(
+        items: Iterable[Item],
+        as_line: Callable[[Item], dict[str, object]],
+        print_table: Callable[[Iterable[Item]], None],
+    ) -> None:
+        rest = iter(items)
+        if (first := next(rest, None)) is None:
+            is_filtered = source or field or concept
+            hint = " of that sort." if is_filtered else ". Add some with `legenda add PATH`."
+            notice(f"The library has no {what}{hint}")
         elif as_json:
-            items = opened.papers(source) if what is Listing.PAPERS else opened.figures(source)
-            lines = (
-                map(source_json, reports) if what is Listing.SOURCES else map(stored_json, items)
-            )
-            for line in lines:
-                print_json(line)
-        elif what is Listing.PAPERS:
-            tables.print_papers(opened.papers(source))
-        elif what is Listing.FIGURES:
-            tables.print_figures(opened.figures(source))
+            for item in chain([first], rest):
+                print_json(as_line(item))
         else:
-            tables.print_sources(reports, outcomes=False)
+            print_table(chain([first], rest))
+
+    with Library(library, create=False) as opened:
+        if what is Listing.PAPERS:
+            show(opened.papers(source, field=field), stored_json, tables.print_papers)
+        elif what is Listing.FIGURES:
+            figures = opened.figures(source, concept=concept)
+            show(figures, stored_json, partial(tables.print_figures, places=True))
+        else:
+            show(opened.sources(source), source_json, partial(tables.print_sources, outcomes=False))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,12 +14,12 @@ import typer
 
 from legenda.cli.groups import group
 from legenda.cli.options import DEFAULT_LIBRARY, JsonOption, LibraryOption
-from legenda.cli.output import notice, print_json, print_table
+from legenda.cli.output import notice, print_json, print_table, say
 from legenda.cli.tables import shortened
 from legenda.errors import UsageError
 
 if TYPE_CHECKING:
-    from legenda import Decision, LibraryReview
+    from legenda import Decision, LibraryReview, Proposal
 
 review = group(
     "review",
@@ -35,6 +37,7 @@ class Queue(StrEnum):
 
 OnlyOption = Annotated[Queue | None, typer.Option(help="Only proposals of this sort.")]
 ConceptArgument = Annotated[str, typer.Argument(help="A concept's label, alias or IRI.")]
+_TOP = 25
 _KEYS_HELP = "Keys from `legenda review`, `legenda list` or `legenda graph audit`."
 
 
@@ -45,7 +48,7 @@ def queue(
     only: OnlyOption = None,
     top: Annotated[
         int | None,
-        typer.Option(min=1, max=10**9, help="How many to list.  [default: 25; all with --json]"),
+        typer.Option(min=1, metavar="N", help=f"How many to list: {_TOP}, or all with --json."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -57,34 +60,31 @@ def queue(
     from legenda import Library
 
     with Library(library, create=False) as opened:
-        limit = top or (None if as_json else 25)
-        proposals = opened.review.queue(only.value if only else None, limit=limit)
+        limit = top or (None if as_json else _TOP)
+        one_more = limit and min(limit + 1, sys.maxsize)
+        waiting = opened.review.queue(only.value if only else None, limit=one_more)
+    proposals = waiting[:limit]
     if as_json:
         for proposal in proposals:
             print_json(asdict(proposal))
     elif not proposals:
-        notice("Nothing awaits review.")
+        notice(f"No {only} awaits review." if only else "Nothing awaits review.")
     else:
         print_table(
-            ["Key", "Sort", "Found in", "Proposal", "Score", "Credibility"],
-            (
-                [
-                    p.key,
-                    p.aspect,
-                    shortened(p.subject),
-                    p.claim,
-                    *map(_number, (p.score, p.credibility)),
-                ]
-                for p in proposals
-            ),
+            ["Key", "Proposal, and where it was found", "Score"], map(_row, proposals), spaced=True
         )
+        say()
+        if len(waiting) > len(proposals):
+            say("More are waiting; --top lists them.")
+        say("Decide with `legenda review accept KEY`, `reject` or `correct`.")
 
 
 @review.command()
 def accept(
-    keys: Annotated[list[str] | None, typer.Argument(help=_KEYS_HELP)] = None,
+    keys: Annotated[list[str] | None, typer.Argument(metavar="KEY...", help=_KEYS_HELP)] = None,
     above: Annotated[
-        float | None, typer.Option(min=0, max=1, help="Accept all that score this or more.")
+        float | None,
+        typer.Option(min=0, max=1, metavar="SCORE", help="Accept all that score this or more."),
     ] = None,
     only: OnlyOption = None,
     library: LibraryOption = DEFAULT_LIBRARY,
@@ -105,7 +105,7 @@ def accept(
 
 @review.command()
 def reject(
-    keys: Annotated[list[str], typer.Argument(help=_KEYS_HELP)],
+    keys: Annotated[list[str], typer.Argument(metavar="KEY...", help=_KEYS_HELP)],
     library: LibraryOption = DEFAULT_LIBRARY,
     as_json: JsonOption = False,
 ) -> None:
@@ -116,9 +116,15 @@ def reject(
 @review.command()
 def correct(
     key: Annotated[str, typer.Argument(help="A tag's, paper's or figure's key.")],
-    field: Annotated[list[str] | None, typer.Option(help="A right field; repeatable.")] = None,
-    kind: Annotated[str | None, typer.Option(help="The right kind of diagram.")] = None,
-    concept: Annotated[str | None, typer.Option(help="The right concept, or none.")] = None,
+    field: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A right field; repeatable.")
+    ] = None,
+    kind: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The right kind of diagram.")
+    ] = None,
+    concept: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The right concept, or none.")
+    ] = None,
     new: Annotated[bool, typer.Option("--new", help="Make a new concept of that label.")] = False,
     library: LibraryOption = DEFAULT_LIBRARY,
     as_json: JsonOption = False,
@@ -140,6 +146,17 @@ def merge(
 ) -> None:
     """Merge the first concept into the second."""
     _decide(library, as_json, lambda review: review.merge(concept, into))
+
+
+@review.command()
+def place(
+    concept: ConceptArgument,
+    under: ConceptArgument,
+    library: LibraryOption = DEFAULT_LIBRARY,
+    as_json: JsonOption = False,
+) -> None:
+    """Put the first concept under the second. Its other parents stay."""
+    _decide(library, as_json, lambda review: review.place(concept, under))
 
 
 @review.command()
@@ -177,16 +194,21 @@ def _decide(path: Path, as_json: bool, action: Callable[[LibraryReview], list[De
         label = each.concept.label if each.concept and each.aspect != "rename" else each.value
         status = f"{each.status}, undone" if each.undone else each.status
         what = next(edges) if each.edge else label or "no concept"
-        return [each.step, each.made_at, each.aspect, each.item, what, status]
+        when = datetime.fromisoformat(each.made_at).astimezone().strftime("%Y-%m-%d %H:%M")
+        return [each.step, when, f"{each.aspect}: {what}\n{each.item}", status]
 
     if as_json:
         for decision in decisions:
             print_json(asdict(decision))
     elif decisions:
-        print_table(["Step", "When", "Sort", "Item", "What", "Status"], map(row, decisions))
+        print_table(["Step", "When", "Decision, and its item", "Status"], map(row, decisions))
     else:
         notice("No decisions.")
 
 
-def _number(score: float | None) -> str:
-    return "" if score is None else f"{score:.2f}"
+def _row(proposal: Proposal) -> list[str]:
+    score = f"{proposal.score:.2f}"
+    if proposal.credibility is not None:
+        score += f"\n{proposal.credibility:.2f} credible"
+    claim = f"{proposal.aspect}: {proposal.claim}\n{shortened(proposal.subject)}"
+    return [proposal.key, claim, score]

@@ -14,6 +14,7 @@ import typer
 from legenda.cli.groups import app
 from legenda.cli.options import DEFAULT_LIBRARY, JsonOption, LibraryOption
 from legenda.cli.output import notice, print_json, print_table, say
+from legenda.cli.tables import origin, shortened
 from legenda.errors import UsageError
 
 if TYPE_CHECKING:
@@ -45,7 +46,9 @@ LikeOption = Annotated[str | None, typer.Option(metavar="ID", help="Items like t
 @app.command()
 def search(
     text: TextArgument = None,
-    image: Annotated[Path | None, typer.Option(help="Find diagrams like this image.")] = None,
+    image: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Find diagrams like this image.")
+    ] = None,
     like: LikeOption = None,
     only: Annotated[Sort | None, typer.Option(help="Only hits of this sort.")] = None,
     top: TopOption = 10,
@@ -55,6 +58,8 @@ def search(
     """Search papers, figures and concepts."""
     from legenda import Library
 
+    if (image or like) and only not in (None, Sort.FIGURES):
+        raise UsageError(f"--image and --like find figures, not {only}.")
     with Library(library, create=False) as opened:
         hits = opened.search(
             _joined(text), image=image, like=like, only=only.value if only else None, top=top
@@ -63,21 +68,29 @@ def search(
             notice(_EMPTY)
         elif not hits:
             notice("Nothing matches.")
-    _print(hits, as_json)
+        _print(opened, hits, as_json)
 
 
 @app.command()
 def recommend(
     text: TextArgument = None,
     like: LikeOption = None,
-    field: Annotated[list[str] | None, typer.Option(help="Only this field; repeatable.")] = None,
-    year: Annotated[str | None, typer.Option(help="2022, 2020-2023, 2022- or -2020.")] = None,
+    field: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this field; repeatable.")
+    ] = None,
+    year: Annotated[
+        str | None, typer.Option(metavar="YEARS", help="2022, 2020-2023, 2022- or -2020.")
+    ] = None,
     kind: Annotated[Kind | None, typer.Option(help="Only papers, or only models.")] = None,
     licence: Annotated[
         list[str] | None,
-        typer.Option("--licence", "--license", help="Only this licence; repeatable."),
+        typer.Option(
+            "--licence", "--license", metavar="NAME", help="Only this licence; repeatable."
+        ),
     ] = None,
-    max_size: Annotated[str | None, typer.Option(help="Parameters at most: 50M, 1.5B.")] = None,
+    max_size: Annotated[
+        str | None, typer.Option(metavar="SIZE", help="Parameters at most: 50M, 1.5B.")
+    ] = None,
     top: TopOption = 10,
     library: LibraryOption = DEFAULT_LIBRARY,
     as_json: JsonOption = False,
@@ -102,7 +115,7 @@ def recommend(
         (notice if as_json else say)(f"Fields: {needs or 'none fits'}")
         if not found.hits:
             notice(_why_nothing(opened, is_filtered=any((field, year, kind, licence, max_size))))
-    _print(found.hits, as_json)
+        _print(opened, found.hits, as_json)
 
 
 def _why_nothing(library: Library, is_filtered: bool) -> str:
@@ -112,7 +125,9 @@ def _why_nothing(library: Library, is_filtered: bool) -> str:
     return f"Nothing in the library fits.{hint}"
 
 
-def _print(hits: Sequence[Hit], as_json: bool) -> None:
+def _print(library: Library, hits: Sequence[Hit], as_json: bool) -> None:
+    from legenda import StoredFigure
+
     if as_json:
         for hit in hits:
             print_json(asdict(hit) | {"score": round(hit.score, 4)})
@@ -120,8 +135,10 @@ def _print(hits: Sequence[Hit], as_json: bool) -> None:
 
     def row(hit: Hit) -> list[str]:
         size = hit.parameters and f"{hit.parameters / 10**6:,.0f}M parameters"
-        facts = filter(None, (hit.kind, hit.year, *hit.fields, hit.licence, size))
-        about = f"{hit.title}\n{', '.join(map(str, facts))}\n{hit.key}"
+        stored = library.get(hit.key) if hit.kind == "figure" else None
+        place = origin(stored.figure) if isinstance(stored, StoredFigure) else None
+        facts = filter(None, (hit.kind, place, hit.year, *hit.fields, hit.licence, size))
+        about = f"{shortened(hit.title)}\n{', '.join(map(str, facts))}\n{hit.key}"
         return [f"{hit.score:.2f}", about, hit.why]
 
     print_table(["Score", "Hit", "Why"], map(row, hits), spaced=True)

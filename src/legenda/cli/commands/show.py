@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,7 @@ from legenda.cli import options
 from legenda.cli.groups import app
 from legenda.cli.output import print_json, print_table, say, say_wrapped
 from legenda.cli.tables import certainty, short_path
+from legenda.errors import LegendaError, LibraryError
 
 if TYPE_CHECKING:
     from legenda import Evidence, Library, StoredFigure, StoredPaper
@@ -18,7 +20,9 @@ if TYPE_CHECKING:
 
 @app.command()
 def show(
-    key: Annotated[str, typer.Argument(help="A paper's or figure's key, or its id.")],
+    key: Annotated[
+        str, typer.Argument(metavar="KEY", help="A paper's or figure's key, or its id.")
+    ],
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -27,13 +31,28 @@ def show(
     from legenda.json_forms import stored_json
 
     with Library(library, create=False) as opened:
-        item = opened.get(key, phrases=True)
+        try:
+            item = opened.get(key, phrases=True)
+        except LibraryError as error:
+            if not _is_concept(opened, key):
+                raise
+            command = f"legenda list figures --concept {shlex.quote(key)}"
+            raise LibraryError(f"{key!r} is a concept. `{command}` lists its figures.") from error
         if as_json:
             print_json(stored_json(item))
         elif isinstance(item, StoredPaper):
             _show_paper(item)
         else:
             _show_figure(item, opened)
+
+
+def _is_concept(library: Library, name: str) -> bool:
+    """`search` lists concepts among papers and figures, so their names and IRIs come here too."""
+    try:
+        library.figures(concept=name)
+    except LegendaError:
+        return False
+    return True
 
 
 def _show_paper(stored: StoredPaper) -> None:

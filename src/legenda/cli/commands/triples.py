@@ -9,7 +9,6 @@ from legenda.cli import output
 from legenda.cli.groups import app
 from legenda.cli.options import JsonOption
 from legenda.errors import UsageError
-from legenda.triples import DEFAULT_MIN_CONFIDENCE
 
 
 @app.command()
@@ -18,8 +17,9 @@ def triples(
         str, typer.Argument(metavar="FILE", help="A text on each line; - is standard input.")
     ],
     min_confidence: Annotated[
-        float, typer.Option(help="Leave out triples below this; 0 prints all candidates.")
-    ] = DEFAULT_MIN_CONFIDENCE,
+        float | None,
+        typer.Option(help="Leave out triples below this (default 0.4); 0 prints all candidates."),
+    ] = None,
     fuse: Annotated[
         list[str] | None,
         typer.Option(
@@ -31,11 +31,12 @@ def triples(
 ) -> None:
     """Extract (head, relation, tail) triples from English text."""
     from legenda.library.triples import extract_triples
+    from legenda.triples import DEFAULT_MIN_CONFIDENCE
 
     with output.reporting() as report:
         lines = extract_triples(
             file,
-            min_confidence=min_confidence,
+            min_confidence=DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence,
             tool_outputs=_tool_outputs(fuse or []),
             on_problem=report,
         )

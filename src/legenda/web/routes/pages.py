@@ -26,6 +26,7 @@ def home(served: Reading) -> HTMLResponse:
         counts=library.counts(),
         figures=library.gallery(None, 1, 4).items,
         uses=[use for use in library.shelf.field_use() if use.papers][:10],
+        examples=library.example_queries(),
         upload_limit=MAX_UPLOAD_BYTES,
     )
 

@@ -121,10 +121,14 @@ addEventListener("drop", async (event) => {
   addFiles((await Promise.all([...event.dataTransfer.items].map(droppedFiles))).flat());
 });
 
-document.getElementById("files").addEventListener("change", ({ target }) => {
-  addFiles([...target.files].map((file) => [file.name, file]));
-  target.value = "";
-});
+const isHidden = (file) => file.webkitRelativePath.includes("/.");
+for (const picker of drop.querySelectorAll("input")) {
+  picker.addEventListener("change", () => {
+    const files = [...picker.files].filter((file) => !isHidden(file));
+    addFiles(files.map((file) => [file.webkitRelativePath || file.name, file]));
+    picker.value = "";
+  });
+}
 
 document.getElementById("paste").addEventListener("submit", (event) => {
   if (event.submitter?.value !== "add") return;
