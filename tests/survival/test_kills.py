@@ -59,6 +59,8 @@ def busy_add(stocked, many_papers):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        # A test run that a script put in the background would pass on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert "missing.bib" in process.stderr.readline()
         workers = [child for child in process.children() if "spawn_main" in str(child.cmdline())]

@@ -17,7 +17,7 @@ _TO_MARKS = 7.0
 _TO_LABEL = 1.6
 _IN_LISTING = 3.5
 _IN_TABLE = 3.0
-_TO_MARGIN = 25.0
+_TO_MARGIN = 32.0  # A short listing leaves most of a line between itself and the margin.
 
 
 class Side(Enum):

@@ -53,7 +53,7 @@ def _is_piece(part: Part, layout: Layout) -> bool:
 def _is_logo(part: Part, layout: Layout) -> bool:
     """A small picture that is not repeated, but stands where only logos and badges do."""
     sheet, box = layout.page.sheet, part.box
-    if box.area > 0.05 * sheet.area:
+    if box.area > 0.05 * sheet.area or (part.is_cells and part.blocks):
         return False
     if box.y1 < 0.1 * sheet.height or box.y0 > 0.9 * sheet.height:
         return True
