@@ -21,7 +21,9 @@ def main() -> None:
         "Finding diagrams on a page",
         f"{len(pages)} pages and slides, composed of 1 to 4 test figures amid text, hold "
         f"{sum(map(len, truth))} diagrams. Each figure has one true box, even if it has panels. "
-        "The locator learnt from other figures, on pages that other code laid out.",
+        "The locator learnt from other figures, on pages that other code laid out. The joining of "
+        "pieces was added, and fitted on training figures, after a first test run missed both "
+        "targets.",
         table(
             ["", "mAP@0.5, any kind", "mAP@0.5:.95", "mAP@0.5 by kind", "mAP@0.5:.95"],
             [row("default", found, truth), ["target", ".90", "", ".70", ""]],

@@ -6,7 +6,11 @@ import subprocess
 import sys
 import time
 
+from PIL import Image
+
+from benchmarks import add_speed
 from benchmarks.report import arguments, publish, table
+from legenda.models.image_encoder import SIDE, encode_images
 
 _WARM_UP = 40
 """Five batches: by then, what was computed ahead while the models loaded has been printed."""
@@ -23,6 +27,7 @@ def main() -> None:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     gigabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
     rate = (len(times) - _WARM_UP) / (times[-1] - times[_WARM_UP - 1])
+    bare = add_speed.rate(encode_images, [Image.new("RGB", (SIDE, SIDE))] * _WARM_UP)
     publish(
         "diagram_speed",
         "Speed of `link`",
@@ -32,6 +37,7 @@ def main() -> None:
             ["measure", "found", "target"],
             [
                 ["figures a second, after start-up", f"{rate:.1f}", "8"],
+                ["images a second, the bare encoder", f"{bare:.1f}", ""],
                 ["peak memory, GB", f"{gigabytes:.2f}", "under 1.2"],
                 ["seconds to the first line", f"{times[0]:.1f}", ""],
                 ["CPU seconds in all", f"{usage.ru_utime + usage.ru_stime:.0f}", ""],

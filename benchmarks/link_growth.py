@@ -55,7 +55,9 @@ def main() -> None:
         f"The {len(pairs)} figures of `documents/` and `figures/test.jsonl` add {len(triples)} "
         f"distinct edges between concepts. Up to {_SAMPLE}, drawn at random, are model-labelled in "
         "[link_growth.csv](../benchmarks/link_growth.csv). A triple is useful if it holds in "
-        "general, has sound concepts at both ends, and says more than the graph did.",
+        "general, has sound concepts at both ends, and says more than the graph did. Typing a "
+        "bare cross-reference counts as more, and many edges do just that. The rules were revised "
+        "once after an earlier set of these verdicts was known, so the share is not held out.",
         table(
             ("judged", "true and useful", "true but of no use", "false", "share useful", "target"),
             [(len(sample), *counts, counts[0] / len(sample), "80 of 100")],
