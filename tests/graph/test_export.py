@@ -134,7 +134,7 @@ def test_a_renaming_holds_for_the_language_that_was_shown(library, tmp_path, bef
 
 
 def test_an_export_never_overwrites_the_library(library):
-    with pytest.raises(UsageError, match="library itself"):
+    with pytest.raises(UsageError, match="is a library"):
         library.graph.export(library.path)
 
 

@@ -235,3 +235,24 @@ def test_fields_lists_those_that_the_library_tags_with(run, tmp_path):
     assert [line["field"] for line in run("fields", "--json").lines] == ["astronomy", "law"]
     assert "Your fields" in run("fields", "map").stdout
     assert "Computer vision" in run("fields", "--library", "other.db", "map").stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["train", "fields", "fields.yaml"],
+        ["train", "diagrams", "kinds"],
+        ["graph", "export"],
+        ["export", "papers", "--format", "csv"],
+    ],
+    ids=lambda command: " ".join(command[:2]),
+)
+def test_no_output_takes_the_place_of_a_library(run, tmp_path, command):
+    (tmp_path / "fields.yaml").write_text("astronomy: Stars.\nlaw: Courts.\n")
+    Library("other.db").close()
+    with Library("legenda.db") as in_use:
+        for name in ("legenda.db", "other.db"):
+            refused = run(*command, "-o", name)
+            assert (refused.status, "is a library" in refused.stderr) == (2, True)
+        assert in_use.check() == []
+    assert run("check", "--library", "other.db").status == 0

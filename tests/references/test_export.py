@@ -65,5 +65,5 @@ def test_wrong_targets_are_refused(run, library):
         run("export", "papers", "-o", library, "--format", "csv", "--library", library).status == 2
     )
     failed = run("export", "papers", "-o", "no/out.csv", "--library", library)
-    assert failed.status == 1
+    assert failed.status == 2
     assert "no/out.csv cannot be written" in failed.stderr

@@ -14,13 +14,14 @@ import numpy as np
 from legenda.diagrams.features import describe
 from legenda.diagrams.fitting import fit_kinds
 from legenda.diagrams.views import cut_out
-from legenda.errors import InputError, UsageError
+from legenda.errors import InputError
 from legenda.images import open_image
 from legenda.library.choices import Sources, listed
 from legenda.library.contents import opened
 from legenda.library.diagram_sources import read_labelled_figures
 from legenda.library.parallel import batched
 from legenda.library.problems import OnProblem, ignore, raise_errors
+from legenda.library.targets import check_target
 from legenda.models.runtime import run_each
 from legenda.records import NO_DIAGRAM, Figure, FigureLabels, Problem
 from legenda.writers.files import replacing
@@ -66,7 +67,7 @@ def train_diagrams(
     """
     paths = [Path(name) for name in listed(sources)]
     target, extend = Path(output), extend or library is not None
-    _check_target(target, [*paths, Path(library)] if library else paths)
+    check_target(target, paths)
     labelled = read_labelled_figures(paths, ("train",), on_problem)
     figures = chain(labelled, _accepted(library) if library else ())
     kinds, features = [], []
@@ -87,14 +88,6 @@ def train_diagrams(
         file.write(fitted.probe.to_bytes())
     examples = {kind: counts[kind] for kind in fitted.probe.kinds}
     return TrainedDiagrams(target, examples, fitted.held_out_accuracy)
-
-
-def _check_target(target: Path, inputs: list[Path]) -> None:
-    """Before the minutes of encoding, not after them."""
-    if target.is_dir() or target.resolve() in {path.resolve() for path in inputs}:
-        raise UsageError(f"{target} is an input or a folder. Name a new file for the model.")
-    if not target.parent.is_dir():
-        raise UsageError(f"{target.parent}: there is no such folder. Create it first.")
 
 
 def _accepted(library: str | Path) -> Iterator[Figure]:

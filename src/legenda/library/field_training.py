@@ -7,11 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from legenda.errors import InputError, UsageError
+from legenda.errors import InputError
 from legenda.fields.definitions import OUTSIDE, Field, name_key
 from legenda.library.choices import Sources, listed
 from legenda.library.field_sources import read_labelled, read_stop_words
 from legenda.library.problems import OnProblem, raise_errors
+from legenda.library.targets import check_target
 from legenda.records import Paper, Problem
 
 MAX_FIELDS = 300
@@ -56,8 +57,7 @@ def train_fields(
     from legenda.writers.files import replacing
 
     paths, target = [Path(name) for name in listed(sources)], Path(output)
-    if any(target.resolve() == Path(each).resolve() for each in [*paths, library or ""]):
-        raise UsageError(f"{target} is an input or a folder. Name a new file for the model.")
+    check_target(target, [*paths, stop_words] if stop_words else paths)
     stopped = read_stop_words(stop_words)
     fields = [
         field
@@ -82,7 +82,9 @@ def train_fields(
 
 
 def _defines_fields(path: Path) -> bool:
-    return Path(path.name.lower().removesuffix(".gz")).suffix in _YAML | _RDF
+    from legenda.readers.limits import format_suffix
+
+    return format_suffix(path) in _YAML | _RDF
 
 
 def _read_definitions(path: Path, on_problem: OnProblem) -> list[Field]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from legenda.errors import InputError, LibraryError, UsageError
+from legenda.errors import InputError, LibraryError
 from legenda.graph import importing, rdf_writer
 from legenda.graph.filing import file_away
 from legenda.graph.sparql import QueryResult, run_query
@@ -16,6 +16,7 @@ from legenda.graph.terms import namespace
 from legenda.library.contents import Contents
 from legenda.library.graph_statements import LibraryStatements
 from legenda.library.problems import OnProblem, raise_errors
+from legenda.library.targets import check_target
 from legenda.readers.text import read_text
 from legenda.records import Concept
 from legenda.store import vocabularies
@@ -140,8 +141,7 @@ class LibraryGraph:
     ) -> None:
         """Write what `serialise` gives to a file, whose suffix picks the format and gzip."""
         target = Path(path)
-        if target.exists() and target.samefile(self._contents.database.path):
-            raise UsageError(f"{path} is the library itself. Export to another file.")
+        check_target(target)
         syntax = rdf_writer.choose_format(format, target)
         statements = LibraryStatements(self._contents, proposed=proposed, starter=starter)
         data = rdf_writer.serialise(statements, syntax)

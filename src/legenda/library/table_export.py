@@ -8,6 +8,7 @@ from typing import IO, Literal
 from legenda.errors import UsageError
 from legenda.json_forms import stored_json
 from legenda.library.contents import Contents, opened
+from legenda.library.targets import check_target
 from legenda.writers import rows
 from legenda.writers.files import replacing
 from legenda.writers.tables import WRITERS
@@ -27,11 +28,11 @@ def export_table(
     if items not in ("papers", "figures"):
         raise UsageError(f"{items!r} cannot be exported as a table. Choose papers or figures.")
     path = Path(target) if isinstance(target, str | Path) else None
+    if path:
+        check_target(path)
     format = format or (path.suffix.lower()[1:] if path else "csv")
     if format not in WRITERS:
         raise UsageError(f"The format {format!r} is unknown. Give --format {'|'.join(WRITERS)}.")
-    if path and path.resolve() == Path(library).resolve():
-        raise UsageError(f"{path} is the library itself. Choose another name.")
     with opened(library) as contents:
         if not isinstance(target, str | Path):
             return _write(contents, items, format, target)

@@ -22,6 +22,17 @@ _CAUSES = {
 }
 
 
+def is_database(path: Path) -> bool:
+    """SQLite does the looking: closing the file in any other way drops this process's locks."""
+    if not path.is_file():
+        return False
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as file:
+            return bool(file.execute("PRAGMA page_count").fetchone()[0])
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
+
+
 class Database:
     """A library file. Each transaction has its own connection, so threads may share this."""
 
