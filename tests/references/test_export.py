@@ -52,7 +52,9 @@ def test_json_and_parquet_keep_the_text_and_hide_folders(
         assert library.parent.parent.name not in str(row)
 
 
-@pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.parquet"])
+@pytest.mark.parametrize(
+    "name", ["out.csv", "out.jsonl", "out.parquet", "out.csv.gz", "O.JSONL.GZ"]
+)
 def test_an_export_can_be_read_again(run, read_source, library, tmp_path, name):
     run("export", "papers", "-o", name, "--library", library)
     paper = read_source(tmp_path / name).paper

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gzip
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +20,7 @@ from legenda.readers.text import read_text
 from legenda.records import Concept
 from legenda.store import vocabularies
 from legenda.store.vocabularies import Vocabulary
-from legenda.writers.files import replacing
+from legenda.writers.files import exporting
 
 if TYPE_CHECKING:
     from legenda.audit.report import Audit
@@ -145,8 +144,8 @@ class LibraryGraph:
         syntax = rdf_writer.choose_format(format, target)
         statements = LibraryStatements(self._contents, proposed=proposed, starter=starter)
         data = rdf_writer.serialise(statements, syntax)
-        with replacing(target) as file:
-            file.write(gzip.compress(data, mtime=0) if target.suffix == ".gz" else data)
+        with exporting(target) as file:
+            file.write(data)
 
     def query(self, sparql: str | Path, *, proposed: bool = False) -> QueryResult:
         """Answer a SELECT, ASK, CONSTRUCT or DESCRIBE over what an export would hold.

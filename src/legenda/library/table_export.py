@@ -9,8 +9,9 @@ from legenda.errors import UsageError
 from legenda.json_forms import stored_json
 from legenda.library.contents import Contents, opened
 from legenda.library.targets import check_target
+from legenda.readers.limits import format_suffix
 from legenda.writers import rows
-from legenda.writers.files import replacing
+from legenda.writers.files import exporting
 from legenda.writers.tables import WRITERS
 
 
@@ -22,21 +23,21 @@ def export_table(
 ) -> int:
     """Write a library's papers or figures as `csv`, `jsonl` or `parquet`; return their number.
 
-    The format defaults to the target's suffix, or to CSV for a stream. Sources are named
-    relative to the library's folder, so that the table can be shared.
+    The format defaults to the target's suffix, or to CSV for a stream, and `.gz` compresses.
+    Sources are named relative to the library's folder, so that the table can be shared.
     """
     if items not in ("papers", "figures"):
         raise UsageError(f"{items!r} cannot be exported as a table. Choose papers or figures.")
     path = Path(target) if isinstance(target, str | Path) else None
     if path:
         check_target(path)
-    format = format or (path.suffix.lower()[1:] if path else "csv")
+    format = format or (format_suffix(path)[1:] if path else "csv")
     if format not in WRITERS:
         raise UsageError(f"The format {format!r} is unknown. Give --format {'|'.join(WRITERS)}.")
     with opened(library) as contents:
         if not isinstance(target, str | Path):
             return _write(contents, items, format, target)
-        with replacing(Path(target)) as file:
+        with exporting(Path(target)) as file:
             if format == "csv":
                 file.write(codecs.BOM_UTF8)  # Without it, Excel does not read UTF-8.
             return _write(contents, items, format, file)

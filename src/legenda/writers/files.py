@@ -1,11 +1,12 @@
 """Writing a file so that a failure leaves the old one whole."""
 
+import gzip
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from legenda.errors import LegendaError
 
@@ -29,3 +30,14 @@ def replacing(target: Path) -> Iterator[IO[bytes]]:
         raise LegendaError(f"{target} cannot be written: {error.strerror or error}.") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def exporting(target: Path) -> Iterator[IO[bytes]]:
+    """As `replacing`, but through gzip if the name ends in `.gz`, as the readers expect."""
+    with replacing(target) as file:
+        if target.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
+        else:
+            yield file

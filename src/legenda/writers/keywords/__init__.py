@@ -1,7 +1,6 @@
 """Adding keywords to a reference file. Text is only ever inserted, so all else keeps its bytes."""
 
 import codecs
-import gzip
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from legenda.readers.limits import format_suffix, read_bytes
 from legenda.readers.references import FORMATS
 from legenda.readers.text import decode_with_encoding
 from legenda.records import TaggedPaper
-from legenda.writers.files import replacing
+from legenda.writers.files import exporting
 from legenda.writers.keywords import bibtex, csl, delimited, ris
 from legenda.writers.keywords.edits import Edit, Keywords, apply_edits
 
@@ -30,8 +29,8 @@ def write_keywords(
     edited = apply_edits(text, editor(text, keywords))
     keywords.check_all_taken()
     content = _encode_like(edited, encoding, data)
-    with replacing(target) as file:
-        file.write(gzip.compress(content, mtime=0) if target.suffix.lower() == ".gz" else content)
+    with exporting(target) as file:
+        file.write(content)
 
 
 def _editor(source: Path, target: Path, columns: Mapping[str, str]) -> Editor:
