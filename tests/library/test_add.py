@@ -155,8 +155,9 @@ def test_an_interrupted_add_shows_nothing_and_resumes(library, write_papers, emb
         library.add(path, on_progress=interrupt)
     assert (titles(library), library.sources()) == ([], [])
     done = []
+    embedded.clear()  # How far the encoder had run ahead of the writer is a matter of timing.
     library.add(path, on_progress=done.append)
-    assert (sum(done), len(embedded)) == (6, 10)
+    assert (sum(done), embedded) == (6, [record["title"] for record in numbered(10)[4:]])
     assert titles(library) == [record["title"] for record in numbered(10)]
 
 
