@@ -271,3 +271,29 @@ def test_renaming_onto_another_concept_warns(library, caplog):
     assert caplog.messages == []
     library.review.rename("AVL tree", "Splay tree")
     assert "splay-tree> has this label too" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda library: library.review.queue(limit=-1),
+        lambda library: library.review.accept_above(90),
+        lambda library: library.review.correct("pose", fields="segmentation", new=True),
+        lambda library: library.search(like="pose", only="papers"),
+        lambda library: library.search(image=b"", only="concepts"),
+        lambda library: library.add([], prune=True, jobs=0),
+    ],
+)
+def test_an_argument_that_cannot_apply_is_refused_and_changes_nothing(library, write_papers, ask):
+    path = write_papers("a.jsonl", POSE)
+    library.add(path)
+    path.unlink()
+    with pytest.raises(UsageError):
+        ask(library)
+    assert fields(library) == {"human-pose": "proposed"}
+
+
+def test_top_does_not_pass_for_a_bound_on_accepting(library, write_papers, run):
+    library.add(write_papers("a.jsonl", POSE, DEPTH))
+    assert run("review", "--top", 1, "accept", "--above", 0).status == 2
+    assert library.review.log() == []

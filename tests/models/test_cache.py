@@ -119,3 +119,7 @@ def test_a_text_vector_has_meaning_and_ignores_its_batch():
     stack, lifo, bread = encode_texts(["push onto a stack", "pop from a LIFO", "rye bread " * 900])
     assert stack @ lifo > stack @ bread + 0.1
     assert np.array_equal(stack, encode_texts(["push onto a stack"])[0])
+
+
+def test_json_may_come_before_the_subcommand(run):
+    assert [line["ready"] for line in run("models", "--json", "download").lines] == [True] * 3

@@ -95,11 +95,10 @@ class Library:
         from legenda.readers.sources import Walk
 
         options = ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit)
-        pruned = removal.prune(self._database) if prune else []
-        names = removal.without_pruned(listed(sources), pruned)
-        walk = Walk(names, options)
-        events = intake(self._database, walk, force=force, detached=detached)
-        with workers(jobs, cluster, ahead=True) as pool:
+        with workers(jobs, cluster, ahead=True) as pool:  # Wrong usage must not have pruned.
+            pruned = removal.prune(self._database) if prune else []
+            walk = Walk(removal.without_pruned(listed(sources), pruned), options)
+            events = intake(self._database, walk, force=force, detached=detached)
             added = list(Adder(self._contents, on_problem, on_progress).add(events, pool))
         return [*added, *removal.drop(self._database, walk.adopted), *pruned]
 
@@ -159,6 +158,10 @@ class Library:
         from legenda.library import searching
 
         _check_top(top)
+        if text is None and only not in (None, "figures"):
+            raise UsageError(
+                f"Only a text finds {only}; an image or a stored figure finds figures."
+            )
         if text is not None and image is None and like is None:
             return searching.by_text(self._contents, text, only, top)
         if image is not None and text is None and like is None:

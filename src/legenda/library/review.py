@@ -31,6 +31,8 @@ class LibraryReview:
 
     def queue(self, only: Queue | None = None, *, limit: int | None = None) -> list[Proposal]:
         """The proposals that await a decision, the most doubtful first."""
+        if limit is not None and limit < 0:
+            raise UsageError(f"limit must be 0 or more, not {limit}.")
         return list(islice(_waiting(Proposals(self._contents), only), limit))
 
     def accept(self, *keys: str) -> list[Decision]:
@@ -43,6 +45,8 @@ class LibraryReview:
 
     def accept_above(self, score: float, only: Queue | None = None) -> list[Decision]:
         """Accept every proposal whose score, and credibility if it has one, reach `score`."""
+        if not 0 <= score <= 1:
+            raise UsageError(f"A score is from 0 to 1, not {score}.")
         decider = Decider(self._contents)
         keys = [p.key for p in _waiting(decider.proposals, only) if doubt_order(p) >= score]
         return self._judge(decider, keys, "accepted")
@@ -61,6 +65,8 @@ class LibraryReview:
         With a tag's key, `fields` replace that tag; with a paper's, all its tags. The concept
         "none" says that the figure shows none, and `new` makes a concept of a label.
         """
+        if new and not concept:
+            raise UsageError("--new makes a concept of the label that --concept gives. Give one.")
         decider = Decider(self._contents)
         item, wrong_field = decider.item(key)
         if not isinstance(item, StoredFigure):

@@ -19,10 +19,12 @@ models = group("models", "List or download the pretrained models.", runs_alone=T
 
 @models.callback()
 def list_models(context: typer.Context, as_json: JsonOption = False) -> None:
-    if context.invoked_subcommand is None:
-        from legenda import model_statuses
+    if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"as_json": as_json}}
+        return
+    from legenda import model_statuses
 
-        _print(model_statuses(), as_json)
+    _print(model_statuses(), as_json)
 
 
 @models.command()

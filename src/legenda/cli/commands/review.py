@@ -53,6 +53,10 @@ def queue(
     as_json: JsonOption = False,
 ) -> None:
     if context.invoked_subcommand:
+        if top:
+            raise UsageError(
+                f"--top shortens the queue's list, not `{context.invoked_subcommand}`."
+            )
         # Ignoring these would make `review --only tag accept --above 0` accept everything.
         given = {"library": library, "only": only, "as_json": as_json}
         context.default_map = {context.invoked_subcommand: given}
