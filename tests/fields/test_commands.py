@@ -131,3 +131,10 @@ def test_labels_of_another_model_are_refused(run, labelled):
     done = run("evaluate", "fields", labelled)
     assert done.status == 1
     assert "--model" in done.stderr
+
+
+def test_a_stray_byte_in_the_text_does_not_cost_its_phrases(run):
+    (line,) = run("tag", "--text", "We estimate human pose. \udcff", "--phrases", "--json").lines
+    assert line["abstract"] == "We estimate human pose. \ufffd"
+    assert line["fields"][0]["field"] == "human-pose"
+    assert "human pose" in [phrase["text"] for phrase in line["phrases"]]

@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import shutil
@@ -159,3 +160,10 @@ def test_a_rejected_edge_of_a_vocabulary_is_left_out(library, mine):
     edge = Edge("https://example.org/avl", iris.BROADER, "https://example.org/tree")
     library.review.reject(edge_key(edge))
     assert library.graph.query(query, proposed=True).rows == ((False,),)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_piped_query_is_decoded_as_a_file_would_be(library, run, monkeypatch, encoding):
+    query = 'SELECT ?word { BIND("café" AS ?word) }'.encode(encoding)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(query), "utf-8"))
+    assert run("graph", "query", "-", "--json").lines == [{"word": "café"}]

@@ -108,3 +108,8 @@ def test_evaluate_needs_labels(run, picture):
     outcome = run("evaluate", "links", picture)
     assert outcome.status == 1
     assert "`concept`" in outcome.stderr
+
+
+def test_a_stray_byte_in_the_caption_does_not_cost_the_figure(run, tree):
+    (line,) = run("link", tree, "--caption", "A splay tree \udcff", "--json").lines
+    assert (line["caption"], line["concept"]["label"]) == ("A splay tree \ufffd", "Splay tree")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import legenda
 from legenda.models.parser import MAX_CHARACTERS
 
 SENTENCE = "A heap is a tree."
@@ -91,3 +92,8 @@ def test_bad_arguments_are_explained(run, arguments, status, message):
 def test_terminal_codes_are_no_part_of_a_triple(run):
     (line,) = run("triples", write("t.txt", "A \x1b[31mheap\x1b[0m is a tree."), "--json").lines
     assert (line["text"], line["triples"][0]["head"]) == (SENTENCE, "A heap")
+
+
+def test_a_lone_surrogate_does_not_cost_the_text():
+    (found,) = legenda.extract_triples(texts=[f"{SENTENCE} \udcff"])
+    assert "a tree" in [triple.tail for triple in found.triples]

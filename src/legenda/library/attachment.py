@@ -31,6 +31,7 @@ def attach(
     from legenda.attachment import load_attacher
     from legenda.graph import starter_graph
     from legenda.library.contents import opened
+    from legenda.readers.text import encodable
 
     if not any(character.isalnum() for character in term):
         raise UsageError("The term has no letter or digit. Name the concept to attach.")
@@ -39,7 +40,6 @@ def attach(
     else:
         with opened(library) as contents:
             graph = contents.concept_graph()
-    # Bytes that a shell could not decode arrive as lone surrogates, which no tokenizer takes.
-    term, definition = (text.encode(errors="replace").decode() for text in (term, definition))
+    term, definition = encodable(term), encodable(definition)
     found = load_attacher(method, graph, best_guess=best_guess).attach(term, definition)
     return found and replace(found, concept=graph.concepts[graph.preferred(found.concept.iri)])

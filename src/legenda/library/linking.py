@@ -82,16 +82,17 @@ def iter_links(
 ) -> Iterator[LinkedFigure]:
     """As `link`, but yields each figure when it is ready, so memory does not grow with input."""
     from legenda.library.link_pipeline import Look, drawn, link_figures, read_figures
+    from legenda.readers.text import encodable
 
     look = Look(
         model=Path(model) if model else None,
         detector=Path(detector) if detector else None,
         fuse=fuse,
         image_only=image_only,
-        entity=entity,
+        entity=entity and encodable(entity),
     )
     figures = read_figures(sources, treat_as, on_problem)
     if caption is not None:
-        figures = (replace(figure, caption=caption) for figure in figures)
+        figures = (replace(figure, caption=encodable(caption)) for figure in figures)
     linked = link_figures(figures, look, method, library, jobs, on_problem)
     return drawn(linked, Path(draw)) if draw else linked

@@ -134,7 +134,9 @@ def _given_papers(
         return read_papers(names, on_problem, treat_as, columns, limit)
     if not text.strip():
         raise UsageError("The text is empty. Give an abstract or a title.")
-    return [Paper(id="text", abstract=text)]
+    from legenda.readers.text import encodable
+
+    return [Paper(id="text", abstract=encodable(text))]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +11,7 @@ from legenda.errors import InputError, UsageError
 from legenda.library.parallel import batched
 from legenda.library.problems import OnProblem, raise_errors
 from legenda.models.parser import MAX_CHARACTERS
-from legenda.readers.limits import read_whole
-from legenda.readers.text import decode, read_text, without_control_codes
+from legenda.readers.text import encodable, read_stdin_text, read_text, without_control_codes
 from legenda.records import Problem, Triple
 from legenda.triples import (
     DEFAULT_MIN_CONFIDENCE,
@@ -95,7 +93,7 @@ def _extract(
 
 def _parsable(text: str, source: str, number: int, on_problem: OnProblem) -> str:
     if len(text) <= MAX_CHARACTERS:
-        return text
+        return encodable(text)
     cause = f"the text is over the limit of {MAX_CHARACTERS:,} characters. Split it into lines."
     on_problem(Problem(source, f"line {number}", cause))
     return ""
@@ -122,7 +120,7 @@ def _read_tool_output(
 
 def _read_lines(source: str) -> list[str]:
     try:
-        text = decode(read_whole(sys.stdin.buffer)) if source == "-" else read_text(Path(source))
+        text = read_stdin_text() if source == "-" else read_text(Path(source))
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
     *lines, last = _LINE_END.split(without_control_codes(text))

@@ -3,12 +3,13 @@
 import io
 import math
 import re
+import sys
 from collections.abc import Generator
 from pathlib import Path
 from typing import IO
 
 from legenda.errors import InputError
-from legenda.readers.limits import MAX_LINE_LENGTH, MB, read_bytes
+from legenda.readers.limits import MAX_LINE_LENGTH, MB, read_bytes, read_whole
 
 # The first that fits is taken. A few accents or formula signs are too little for statistics.
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
@@ -20,6 +21,7 @@ _CONTROL_CODE = re.compile(
     r"[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"
     r"(?:(?<=\x1b)(?:\[[0-?]*[@-~]|\][^\x07\x1b\r\n]*(?:\x07|\x1b\\)))?"
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SAMPLE_BYTES = 16 * MB
 
 NOT_TEXT = "this is binary, or not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text."
@@ -34,6 +36,16 @@ def decode(data: bytes) -> str:
 def without_control_codes(text: str) -> str:
     """Text that was copied from a terminal, or piped through `grep --color`, as it was shown."""
     return text if text.isprintable() else _CONTROL_CODE.sub("", text)
+
+
+def encodable(text: str) -> str:
+    """Bytes that a shell could not decode arrive as lone surrogates, which no tokenizer takes."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def read_stdin_text() -> str:
+    """All of standard input, in any encoding that a file may have."""
+    return decode(read_whole(sys.stdin.buffer))
 
 
 def read_text(path: Path) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from legenda.errors import UsageError
 from legenda.fields.function_words import is_function_word
+from legenda.readers.text import encodable
 
 MAX_CHARACTERS = 10_000
 _MOST_WORDS = 64
@@ -29,7 +30,7 @@ class Query:
         """Quotes, hyphens and operators are plain text."""
         if len(text) > MAX_CHARACTERS:
             raise UsageError(f"The query is over the limit of {MAX_CHARACTERS:,} characters.")
-        text = text.encode(errors="replace").decode()  # A shell may pass bytes that are no text.
+        text = encodable(text)
         words: list[tuple[str, ...]] = []
         required = []
         plain = _PLUS_FOR_AND.sub(" ", text.lower())

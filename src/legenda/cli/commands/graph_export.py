@@ -9,6 +9,7 @@ import typer
 from legenda.cli import options
 from legenda.cli.groups import graph
 from legenda.cli.output import notice, print_json, print_table
+from legenda.errors import InputError
 
 ProposedOption = Annotated[
     bool, typer.Option("--proposed", help="Include what awaits review, with its status.")
@@ -70,6 +71,11 @@ def query(
 
 
 def _query(argument: str) -> str | Path:
-    if argument == "-":
-        return sys.stdin.read()
-    return Path(argument) if argument.endswith((".rq", ".sparql")) else argument
+    from legenda.readers.text import read_stdin_text
+
+    if argument != "-":
+        return Path(argument) if argument.endswith((".rq", ".sparql")) else argument
+    try:
+        return read_stdin_text()
+    except InputError as error:
+        raise InputError(f"standard input: {error}") from error
