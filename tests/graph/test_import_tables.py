@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from legenda import Library
-from legenda.errors import InputError
+from legenda.errors import InputError, UsageError
 from legenda.graph import read_graph
 
 TABLES = {
@@ -207,3 +207,12 @@ def test_a_hierarchy_with_other_columns_and_spellings_of_one_name(tmp_path):
     table = "child,parent,remarks,\nSaw,Caf\xe9 tool,x,\nAxe,Cafe\u0301\xa0tool,,\n"
     graph = read_graph(write(tmp_path, {"t.csv": table}))
     assert sorted(one.label for one in graph.concepts.values()) == ["Axe", "Café tool", "Saw"]
+
+
+@pytest.mark.parametrize("name", ["my-parts", "MY PARTS", "!"])
+def test_two_vocabularies_never_share_a_base_by_their_names(library, tmp_path, name):
+    parts, birds = write(tmp_path, {"a.csv": "id,label\n1,Cog\n", "b.csv": "id,label\n1,Wren\n"})
+    library.graph.import_files(parts, name="My parts")
+    with pytest.raises(UsageError):
+        library.graph.import_files(birds, name=name)
+    assert [concept.label for concept in library.graph.find("cog")] == ["Cog"]

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable, Set
 from itertools import count
 from pathlib import Path
 
+from legenda.errors import UsageError
 from legenda.graph.names import slug
 from legenda.graph.rdf_meaning import SCHEME_TYPES, resolved_statements
 from legenda.graph.rdf_reader import UNRESOLVED
@@ -63,6 +64,14 @@ def file_away(
 
 def _named(known: list[FileSet], name: str) -> FileSet:
     if not any(each.name == name for each in known):
+        # The slug makes the base, under which another vocabulary's ids must not come to lie.
+        if not slug(name):
+            raise UsageError(f"{name!r} cannot name a vocabulary: it has no letter or digit.")
+        if twins := [each.name for each in known if slug(each.name) == slug(name)]:
+            raise UsageError(
+                f"{name!r} is too like the vocabulary {twins[0]!r}. Give that name to import into "
+                "it, or one that differs in a letter or digit."
+            )
         known.append(FileSet(name, f"{VOCABULARY}{slug(name)}/"))
     return next(each for each in known if each.name == name)
 
