@@ -8,7 +8,7 @@ import pytest
 import typer
 from library_samples import DEPTH, POSE
 
-from legenda import Library, Problem, UsageError
+from legenda import Library, ModelError, Problem, UsageError
 from legenda.cli.output import reporting
 from legenda.library.tentative import tentatively
 
@@ -256,3 +256,14 @@ def test_no_output_takes_the_place_of_a_library(run, tmp_path, command):
             assert (refused.status, "is a library" in refused.stderr) == (2, True)
         assert in_use.check() == []
     assert run("check", "--library", "other.db").status == 0
+
+
+def test_a_paper_is_shown_without_the_parser(run, write_papers, monkeypatch):
+    def lack():
+        raise ModelError("The parser is missing.")
+
+    run("add", write_papers("a.jsonl", POSE))
+    monkeypatch.setattr("legenda.models.parser._load", lack)
+    shown = run("show", "pose", "--json")
+    assert (shown.status, shown.lines[0]["fields"][0]["field"]) == (0, "human-pose")
+    assert "the phrases are left out. The parser is missing." in shown.stderr

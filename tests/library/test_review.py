@@ -3,7 +3,7 @@ import shutil
 import pytest
 from library_samples import DEPTH, POSE
 
-from legenda import Edge, LibraryError, UsageError
+from legenda import Edge, LibraryError, UsageError, train_fields
 from legenda.identity import edge_key
 from legenda.library.proposals import concept_key
 
@@ -297,3 +297,21 @@ def test_top_does_not_pass_for_a_bound_on_accepting(library, write_papers, run):
     library.add(write_papers("a.jsonl", POSE, DEPTH))
     assert run("review", "--top", 1, "accept", "--above", 0).status == 2
     assert library.review.log() == []
+
+
+@pytest.mark.parametrize(("into", "warnings"), [("Binary search tree", 0), ("AVL tree", 1)])
+def test_a_merge_that_closes_a_cycle_says_so(library, caplog, into, warnings):
+    library.review.merge("Binary tree", into)
+    assert sum("lies under itself" in message for message in caplog.messages) == warnings
+
+
+def test_a_field_of_an_earlier_model_can_be_listed_while_a_paper_has_it(
+    library, write_papers, tmp_path
+):
+    library.add(write_papers("a.jsonl", POSE, DEPTH))
+    library.review.accept("pose")
+    (tmp_path / "own.yaml").write_text("astronomy: Stars.\nlaw: Courts.\n")
+    library.retag(model=train_fields(tmp_path / "own.yaml", output=tmp_path / "own").path)
+    assert [stored.paper.id for stored in library.papers(field="human-pose")] == ["pose"]
+    with pytest.raises(UsageError, match="no field"):
+        library.papers(field="depth-estimation")

@@ -82,7 +82,15 @@ class LibraryReview:
 
     def merge(self, concept: str, into: str) -> list[Decision]:
         """Move a concept's edges and figures to another, which takes its names as aliases."""
-        return self._log(Decider(self._contents).merge(concept, into))
+        step = self._log(Decider(self._contents).merge(concept, into))
+        graph, kept = self._contents.concept_graph(), step[-1].value
+        if any(kept in graph.ancestors(parent) for parent in graph.parents(kept)):
+            _log.warning(
+                "%r now lies under itself. `legenda graph audit` shows the cycle, and "
+                "`legenda review undo` takes the merge back.",
+                into,
+            )
+        return step
 
     def place(self, concept: str, under: str) -> list[Decision]:
         """Give a concept a parent, as a `skos:broader` edge. Its other parents stay."""

@@ -29,7 +29,10 @@ def papers(
         return found
     from legenda.library.analysis import tagger_for
 
-    one_of("field", field, [each.name for each in tagger_for(contents.settings()).fields])
+    verdicts = contents.verdicts()  # An accepted tag outlives the model that knew its field.
+    decided = (each.value for key in verdicts.items("tag") for each in verdicts.on("tag", key))
+    own = (each.name for each in tagger_for(contents.settings()).fields)
+    one_of("field", field, list(dict.fromkeys((*own, *decided))))
     return (paper for paper in found if any(tag.field == field for tag in paper.fields))
 
 

@@ -10,9 +10,9 @@ import typer
 
 from legenda.cli import options
 from legenda.cli.groups import app
-from legenda.cli.output import print_json, print_table, say, say_wrapped
+from legenda.cli.output import notice, print_json, print_table, say, say_wrapped
 from legenda.cli.tables import certainty, short_path
-from legenda.errors import LegendaError, LibraryError
+from legenda.errors import LegendaError, LibraryError, ModelError
 
 if TYPE_CHECKING:
     from legenda import Evidence, Library, StoredFigure, StoredPaper
@@ -32,7 +32,7 @@ def show(
 
     with Library(library, create=False) as opened:
         try:
-            item = opened.get(key, phrases=True)
+            item = _with_phrases(opened, key)
         except LibraryError as error:
             if not _is_concept(opened, key):
                 raise
@@ -44,6 +44,15 @@ def show(
             _show_paper(item)
         else:
             _show_figure(item, opened)
+
+
+def _with_phrases(library: Library, key: str) -> StoredPaper | StoredFigure:
+    """Adding papers needs no parser, so a machine that is offline may well lack it."""
+    try:
+        return library.get(key, phrases=True)
+    except ModelError as error:
+        notice(f"warning: the phrases are left out. {error}")
+        return library.get(key)
 
 
 def _is_concept(library: Library, name: str) -> bool:
