@@ -1,8 +1,7 @@
 """Options that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,12 +9,6 @@ from legenda.cli.output import notice
 from legenda.errors import UsageError
 
 DEFAULT_LIBRARY = Path("legenda.db")
-
-
-class RoleName(StrEnum):
-    PAPER = "paper"
-    MODEL = "model"
-    NOTES = "notes"
 
 
 LibraryOption = Annotated[
@@ -29,7 +22,8 @@ ClusterOption = Annotated[
     typer.Option("--cluster", metavar="ADDRESS", help="Run on a Dask scheduler's workers."),
 ]
 AsOption = Annotated[
-    RoleName | None, typer.Option("--as", help="What the documents are, in place of a guess.")
+    Literal["paper", "model", "notes"] | None,
+    typer.Option("--as", help="What the documents are, in place of a guess."),
 ]
 ColumnOption = Annotated[
     list[str] | None,
@@ -65,3 +59,12 @@ def column_map(pairs: list[str] | None) -> dict[str, str]:
             raise UsageError(f"--column {pair}: write it as NAME=HEADER, as in abstract=Summary.")
         columns[name.strip().lower()] = header.strip()
     return columns
+
+
+def library_to_learn_from(
+    context: typer.Context, library: Path, paths: list[Path] | None
+) -> Path | None:
+    """Beside other sources, a library counts only if this very command names it."""
+    origin = context.get_parameter_source("library")
+    is_named = origin is not None and origin.name == "COMMANDLINE"
+    return library if is_named or not paths else None

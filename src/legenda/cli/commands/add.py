@@ -48,7 +48,7 @@ def add(
         with progress("Adding") as advance:
             reports = opened.add(
                 sources or [],
-                treat_as=treat_as.value if treat_as else None,
+                treat_as=treat_as,
                 columns=columns,
                 limit=limit,
                 prune=prune,

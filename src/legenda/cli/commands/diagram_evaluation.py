@@ -35,11 +35,11 @@ def evaluate_diagrams(
     as_json: JsonOption = False,
 ) -> None:
     """Score the kinds and boxes found for labelled figures."""
-    from legenda.library import diagram_evaluation
+    import legenda
 
     with reporting() as report:
         with progress("Recognising") as advance:
-            found = diagram_evaluation.evaluate_diagrams(
+            found = legenda.evaluate_diagrams(
                 paths,
                 model=model,
                 detector=detector,

@@ -9,6 +9,7 @@ import typer
 from legenda.cli import output
 from legenda.cli.groups import export
 from legenda.cli.options import DEFAULT_LIBRARY, LibraryOption
+from legenda.cli.tables import counted
 from legenda.errors import UsageError
 
 TargetOption = Annotated[
@@ -52,4 +53,4 @@ def _export(
         raise UsageError("Parquet is binary. Name a file with -o.")
     count = export_table(library, items, target or sys.stdout.buffer, format)
     if target:
-        output.notice(f"Wrote {count:,} {items if count != 1 else items[:-1]} to {target}.")
+        output.notice(f"Wrote {counted(count, items.removesuffix('s'))} to {target}.")

@@ -8,6 +8,7 @@ import typer
 from legenda.cli.groups import export
 from legenda.cli.options import DEFAULT_LIBRARY, LibraryOption
 from legenda.cli.output import notice
+from legenda.cli.tables import counted
 
 
 @export.command()
@@ -16,7 +17,7 @@ def yolo(
     library: LibraryOption = DEFAULT_LIBRARY,
 ) -> None:
     """Write the reviewed figures, with their boxes, as a YOLO data set."""
-    from legenda.library.yolo_export import export_yolo
+    from legenda import export_yolo
 
     count = export_yolo(library, folder)
-    notice(f"Wrote {count:,} {'image' if count == 1 else 'images'} and {folder / 'data.yaml'}.")
+    notice(f"Wrote {counted(count, 'image')} and {folder / 'data.yaml'}.")

@@ -82,13 +82,11 @@ def train_fields(
     """Learn your own fields from examples, descriptions or a library's accepted tags."""
     import legenda
 
-    origin = context.get_parameter_source("library")
-    library_is_named = origin is not None and origin.name == "COMMANDLINE"
     with reporting() as report:
         trained = legenda.train_fields(
             paths or (),
             output=output,
-            library=library if library_is_named or not paths else None,
+            library=options.library_to_learn_from(context, library, paths),
             columns=options.column_map(column),
             stop_words=stop_words,
             on_problem=report,

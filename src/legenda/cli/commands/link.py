@@ -78,7 +78,7 @@ def link(
             detector=detector,
             fuse=fuse,
             library=library_if_present(library),
-            treat_as=treat_as.value if treat_as else None,
+            treat_as=treat_as,
             draw=draw,
             jobs=jobs,
             on_problem=report,

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from enum import StrEnum
 from functools import partial
 from itertools import chain
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -18,15 +17,12 @@ from legenda.errors import UsageError
 Item = TypeVar("Item")
 
 
-class Listing(StrEnum):
-    PAPERS = "papers"
-    FIGURES = "figures"
-    SOURCES = "sources"
-
-
 @app.command("list")
 def list_items(
-    what: Annotated[Listing, typer.Argument(help="What to list. Models are among the papers.")],
+    what: Annotated[
+        Literal["papers", "figures", "sources"],
+        typer.Argument(help="What to list. Models are among the papers."),
+    ],
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     source: Annotated[
         str | None, typer.Option(metavar="PATH", help="Only what this source or folder gave.")
@@ -44,9 +40,9 @@ def list_items(
     from legenda import Library
     from legenda.json_forms import source_json, stored_json
 
-    if field is not None and what is not Listing.PAPERS:
+    if field is not None and what != "papers":
         raise UsageError("--field goes with `list papers`.")
-    if concept is not None and what is not Listing.FIGURES:
+    if concept is not None and what != "figures":
         raise UsageError("--concept goes with `list figures`.")
 
     def show(
@@ -66,9 +62,9 @@ def list_items(
             print_table(chain([first], rest))
 
     with Library(library, create=False) as opened:
-        if what is Listing.PAPERS:
+        if what == "papers":
             show(opened.papers(source, field=field), stored_json, tables.print_papers)
-        elif what is Listing.FIGURES:
+        elif what == "figures":
             figures = opened.figures(source, concept=concept)
             show(figures, stored_json, partial(tables.print_figures, places=True))
         else:

@@ -6,9 +6,8 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -28,14 +27,10 @@ review = group(
 )
 
 
-class Queue(StrEnum):
-    TAG = "tag"
-    LINK = "link"
-    CONCEPT = "concept"
-    TRIPLE = "triple"
-
-
-OnlyOption = Annotated[Queue | None, typer.Option(help="Only proposals of this sort.")]
+OnlyOption = Annotated[
+    Literal["tag", "link", "concept", "triple"] | None,
+    typer.Option(help="Only proposals of this sort."),
+]
 ConceptArgument = Annotated[str, typer.Argument(help="A concept's label, alias or IRI.")]
 _TOP = 25
 _KEYS_HELP = "Keys from `legenda review`, `legenda list` or `legenda graph audit`."
@@ -66,7 +61,7 @@ def queue(
     with Library(library, create=False) as opened:
         limit = top or (None if as_json else _TOP)
         one_more = limit and min(limit + 1, sys.maxsize)
-        waiting = opened.review.queue(only.value if only else None, limit=one_more)
+        waiting = opened.review.queue(only, limit=one_more)
     proposals = waiting[:limit]
     if as_json:
         for proposal in proposals:
@@ -98,11 +93,7 @@ def accept(
     if keys and above is None and only is None:
         _decide(library, as_json, lambda review: review.accept(*keys))
     elif not keys and above is not None:
-        _decide(
-            library,
-            as_json,
-            lambda review: review.accept_above(above, only.value if only else None),
-        )
+        _decide(library, as_json, lambda review: review.accept_above(above, only))
     else:
         raise UsageError("Give either keys, or --above SCORE (with --only if you like).")
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -27,17 +26,6 @@ _EMPTY = (
 )
 
 
-class Sort(StrEnum):
-    PAPERS = "papers"
-    FIGURES = "figures"
-    CONCEPTS = "concepts"
-
-
-class Kind(StrEnum):
-    PAPER = "paper"
-    MODEL = "model"
-
-
 TextArgument = Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="In any words.")]
 TopOption = Annotated[int, typer.Option(min=1, metavar="K", help="How many hits.")]
 LikeOption = Annotated[str | None, typer.Option(metavar="ID", help="Items like this key or id.")]
@@ -50,7 +38,10 @@ def search(
         Path | None, typer.Option(metavar="FILE", help="Find diagrams like this image.")
     ] = None,
     like: LikeOption = None,
-    only: Annotated[Sort | None, typer.Option(help="Only hits of this sort.")] = None,
+    only: Annotated[
+        Literal["papers", "figures", "concepts"] | None,
+        typer.Option(help="Only hits of this sort."),
+    ] = None,
     top: TopOption = 10,
     library: LibraryOption = DEFAULT_LIBRARY,
     as_json: JsonOption = False,
@@ -58,12 +49,10 @@ def search(
     """Search papers, figures and concepts."""
     from legenda import Library
 
-    if (image or like) and only not in (None, Sort.FIGURES):
+    if (image or like) and only not in (None, "figures"):
         raise UsageError(f"--image and --like find figures, not {only}.")
     with Library(library, create=False) as opened:
-        hits = opened.search(
-            _joined(text), image=image, like=like, only=only.value if only else None, top=top
-        )
+        hits = opened.search(_joined(text), image=image, like=like, only=only, top=top)
         if not opened.sources():
             notice(_EMPTY)
         elif not hits:
@@ -81,7 +70,9 @@ def recommend(
     year: Annotated[
         str | None, typer.Option(metavar="YEARS", help="2022, 2020-2023, 2022- or -2020.")
     ] = None,
-    kind: Annotated[Kind | None, typer.Option(help="Only papers, or only models.")] = None,
+    kind: Annotated[
+        Literal["paper", "model"] | None, typer.Option(help="Only papers, or only models.")
+    ] = None,
     licence: Annotated[
         list[str] | None,
         typer.Option(
@@ -106,7 +97,7 @@ def recommend(
             fields=field or (),
             since=since,
             until=until,
-            kind=kind.value if kind else None,
+            kind=kind,
             licences=licence or (),
             max_parameters=_count(max_size),
             top=top,

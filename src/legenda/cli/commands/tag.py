@@ -76,7 +76,7 @@ def tag(
             "model": model,
             "stop_words": stop_words,
             "phrases": phrases,
-            "treat_as": treat_as.value if treat_as else None,
+            "treat_as": treat_as,
             "columns": options.column_map(column),
             "limit": limit,
             "jobs": jobs,

@@ -28,16 +28,14 @@ def train_diagrams(
     as_json: options.JsonOption = False,
 ) -> None:
     """Learn your own kinds of diagram from examples or a library's accepted figures."""
-    from legenda.library import diagram_training
+    import legenda
 
-    origin = context.get_parameter_source("library")
-    library_is_named = origin is not None and origin.name == "COMMANDLINE"
     with reporting() as report:
         with progress("Encoding") as advance:
-            trained = diagram_training.train_diagrams(
+            trained = legenda.train_diagrams(
                 paths or (),
                 output=output,
-                library=library if library_is_named or not paths else None,
+                library=options.library_to_learn_from(context, library, paths),
                 extend=extend,
                 on_problem=report,
                 on_progress=advance,
