@@ -173,3 +173,12 @@ def test_a_damaged_foreign_or_newer_model_is_refused(own_model):
             load_tagger(each)
     with pytest.raises(ModelError, match="newer"):
         load_tagger(content.replace(b'"format": 1', b'"format": 2'))
+
+
+def test_a_folder_that_came_from_a_mac_still_names_its_field(tmp_path):
+    texts = {"astronomy": "We observe a galaxy.", "law": "The court heard the appeal."}
+    for field, text in texts.items():
+        (tmp_path / field / "__MACOSX").mkdir(parents=True)
+        (tmp_path / field / "a.txt").write_text(text)
+    trained = train_fields([tmp_path / field for field in texts], output=tmp_path / "model")
+    assert trained.examples == {"astronomy": 1, "law": 1}

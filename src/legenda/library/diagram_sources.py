@@ -10,6 +10,7 @@ from legenda.diagrams.yolo.names import as_kind, main_kind
 from legenda.library.choices import Sources, listed
 from legenda.library.link_pipeline import read_figures
 from legenda.library.problems import OnProblem
+from legenda.readers.folders import label_folder
 from legenda.records import NO_DIAGRAM, Figure, Problem
 
 _HOW_TO_LABEL = "Give each a `kind` in a figure list, or put it in a folder named after its kind."
@@ -36,7 +37,9 @@ def _listed_or_filed(source: Path, on_problem: OnProblem) -> Iterator[Figure]:
         labels = figure.labels
         regions = [replace(region, kind=as_kind(region.kind)) for region in labels.regions]
         diagrams = tuple(region for region in regions if region.kind != NO_DIAGRAM)
-        kind = labels.kind or (main_kind(diagrams) if regions else _folder_name(figure, source))
+        kind = labels.kind or (main_kind(diagrams) if regions else None)
+        if not kind and source.is_dir():
+            kind = label_folder(Path(figure.source), source)
         if kind:
             labelled += 1
             yield replace(figure, labels=replace(labels, kind=as_kind(kind), regions=diagrams))
@@ -46,14 +49,3 @@ def _listed_or_filed(source: Path, on_problem: OnProblem) -> Iterator[Figure]:
         cause = f"figures without a kind are left out: {len(unlabelled)}, first {unlabelled[0]}."
         severity: Literal["warning", "error"] = "warning" if labelled else "error"
         on_problem(Problem(str(source), "", f"{cause} {_HOW_TO_LABEL}", severity))
-
-
-def _folder_name(figure: Figure, source: Path) -> str | None:
-    """The subfolder that holds the figure; or the folder itself, if it has no subfolders."""
-    if not source.is_dir():
-        return None
-    *subfolders, _file = Path(figure.source).relative_to(source).parts
-    if subfolders:
-        return subfolders[0]
-    is_stray = any(entry.is_dir() for entry in source.glob("[!.]*"))
-    return None if is_stray else source.resolve().name

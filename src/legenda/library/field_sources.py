@@ -49,11 +49,14 @@ def read_labelled(
     names: Sequence[str | Path], columns: Mapping[str, str] | None, on_problem: OnProblem
 ) -> Iterator[Paper]:
     """The papers that have labels: from a column, or from the folder that they lie in."""
+    from legenda.readers.folders import label_folder
+
     for name in names:
         labelled, unlabelled = 0, []
         for paper in read_papers(_files(name, on_problem), on_problem, "paper", columns):
-            if Path(name).is_dir():
-                paper = _labelled_by_folder(paper, Path(name))
+            if not paper.labels and Path(name).is_dir():
+                label = label_folder(Path(paper.source), Path(name))
+                paper = replace(paper, labels=(label,) if label else ())
             if paper.labels:
                 labelled += 1
                 yield paper
@@ -91,15 +94,3 @@ def _files(name: str | Path, on_problem: OnProblem) -> list[str | Path]:
         else:
             files.append(entry)
     return files
-
-
-def _labelled_by_folder(paper: Paper, folder: Path) -> Paper:
-    """A paper's own labels stand; else its subfolder names its field, or else the folder does."""
-    if paper.labels:
-        return paper
-    *subfolders, _file = Path(paper.source).relative_to(folder).parts
-    if not subfolders and any(
-        entry.is_dir() and entry.name[0] != "." for entry in folder.iterdir()
-    ):
-        return paper  # A stray file beside the fields' folders.
-    return replace(paper, labels=(subfolders[0] if subfolders else folder.resolve().name,))

@@ -36,6 +36,15 @@ def supported_files(folder: Path) -> Iterator[Path | Problem]:
         yield Problem(str(folder), "", "it holds no file that Legenda reads.", "warning")
 
 
+def label_folder(file: Path, folder: Path) -> str | None:
+    """The subfolder that holds the file; or the folder itself, if it has no subfolders."""
+    *subfolders, _name = file.relative_to(folder).parts
+    if subfolders:
+        return subfolders[0]
+    shown = (entry for entry in folder.iterdir() if not entry.name.startswith(_HIDDEN_PREFIXES))
+    return None if any(entry.is_dir() for entry in shown) else folder.resolve().name
+
+
 def _entries(folder: Path, depth: int) -> Iterator[Path | Problem]:
     if depth > MAX_NESTING:
         yield Problem(str(folder), "", f"folders nest past the limit of {MAX_NESTING} levels.")
