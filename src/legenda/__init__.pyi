@@ -39,6 +39,7 @@ from .library.tagging import iter_tags as iter_tags
 from .library.tagging import tag as tag
 from .library.triples import TextTriples as TextTriples
 from .library.triples import extract_triples as extract_triples
+from .library.triples import iter_triples as iter_triples
 from .library.write_back import write_back as write_back
 from .library.yolo_export import export_yolo as export_yolo
 from .linking.scoring import LinkMistake as LinkMistake
@@ -49,6 +50,7 @@ from .records import Decision as Decision
 from .records import Edge as Edge
 from .records import Evidence as Evidence
 from .records import Figure as Figure
+from .records import FigureLabels as FigureLabels
 from .records import Hit as Hit
 from .records import Link as Link
 from .records import LinkedFigure as LinkedFigure

@@ -67,6 +67,7 @@ def test_a_new_release_in_another_folder_replaces_the_old(tmp_path, library):
     }
     (imported,) = library.graph.import_files(write(tmp_path / "v2", release))
     assert imported.outcome == "replaced"
+    assert [each.outcome for each in library.graph.vocabularies()] == ["stored"]
     assert counts(library) == [("v1", 2, 1, 2)]
     assert library.graph.find("cog") == []
     assert library.graph.find("widget")[0].iri == before

@@ -97,3 +97,9 @@ def test_terminal_codes_are_no_part_of_a_triple(run):
 def test_a_lone_surrogate_does_not_cost_the_text():
     (found,) = legenda.extract_triples(texts=[f"{SENTENCE} \udcff"])
     assert "a tree" in [triple.tail for triple in found.triples]
+
+
+def test_extracting_gives_a_list_as_tagging_and_linking_do():
+    found = legenda.extract_triples(texts=[SENTENCE, ""])
+    assert [len(each.triples) for each in found] == [1, 0]
+    assert found == list(legenda.iter_triples(texts=[SENTENCE, ""]))

@@ -43,12 +43,32 @@ def extract_triples(
     min_confidence: float = DEFAULT_MIN_CONFIDENCE,
     tool_outputs: Mapping[str, str | Path] | None = None,
     on_problem: OnProblem = raise_errors,
-) -> Iterator[TextTriples]:
+) -> list[TextTriples]:
     """The triples of each line of a file (`-` is standard input), or of each of `texts`.
 
     There is one result for each line, blank or not. `tool_outputs` maps the name of another
     tool, such as `ollie`, to the file that it wrote for the same sentences; its triples join in.
     """
+    return list(
+        iter_triples(
+            source,
+            texts=texts,
+            min_confidence=min_confidence,
+            tool_outputs=tool_outputs,
+            on_problem=on_problem,
+        )
+    )
+
+
+def iter_triples(
+    source: str | Path | None = None,
+    *,
+    texts: Iterable[str] | None = None,
+    min_confidence: float = DEFAULT_MIN_CONFIDENCE,
+    tool_outputs: Mapping[str, str | Path] | None = None,
+    on_problem: OnProblem = raise_errors,
+) -> Iterator[TextTriples]:
+    """As `extract_triples`, but yields each text's result when it is ready."""
     if (source is None) == (texts is None):
         raise UsageError("Give either a file or texts.")
     if not 0 <= min_confidence <= 1:

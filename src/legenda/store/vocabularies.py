@@ -22,8 +22,8 @@ class Vocabulary:
     concepts: int
     edges: int
     links: int
-    outcome: Literal["added", "replaced", "removed"] = "added"
-    """`replaced` when an import put a file in place of an older one."""
+    outcome: Literal["added", "replaced", "removed", "stored"] = "stored"
+    """`replaced` when an import put a file in place of an older one; `stored` in a listing."""
 
 
 def version(connection: Connection) -> tuple[int, ...]:

@@ -30,11 +30,11 @@ def triples(
     as_json: JsonOption = False,
 ) -> None:
     """Extract (head, relation, tail) triples from English text."""
-    from legenda.library.triples import extract_triples
+    from legenda import iter_triples
     from legenda.triples import DEFAULT_MIN_CONFIDENCE
 
     with output.reporting() as report:
-        lines = extract_triples(
+        lines = iter_triples(
             file,
             min_confidence=DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence,
             tool_outputs=_tool_outputs(fuse or []),
