@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from legenda import __version__
+
 app = typer.Typer(
     help="Turn papers, model cards and teaching material into one knowledge graph.",
     no_args_is_help=True,
@@ -19,9 +21,7 @@ app = typer.Typer(
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        from importlib.metadata import version
-
-        print(f"legenda {version('legenda')}")
+        print(f"legenda {__version__}")
         raise typer.Exit
 
 
