@@ -78,7 +78,10 @@ def test_the_command_prints_hits_and_says_when_there_are_none(library, run):
     assert "passes no filter" in run("recommend", DISTANCE, "--year", "-1990").stderr
 
 
-@pytest.mark.parametrize("wrong", [["--year", "soon"], ["--max-size", "big"], ["--field", "cats"]])
+@pytest.mark.parametrize(
+    "wrong",
+    [["--year", "soon"], ["--year", "2024-2020"], ["--max-size", "big"], ["--field", "cats"]],
+)
 def test_a_wrong_filter_is_wrong_usage(library, run, wrong):
     assert run("recommend", DISTANCE, *wrong).status == 2
 

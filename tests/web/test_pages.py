@@ -167,10 +167,12 @@ def test_the_command_serves_until_it_is_interrupted(tmp_path):
     assert process.returncode == 0
 
 
-def test_a_port_in_use_and_a_missing_library_are_explained(run):
+def test_a_port_in_use_a_bad_host_and_a_missing_library_are_explained(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         outcome = run("serve", "--port", taken.getsockname()[1])
     assert outcome.status == 1 and "another --port" in outcome.stderr
+    outcome = run("serve", "--host", "é..", "--token", "t" * 32)
+    assert outcome.status == 1 and "Cannot listen on é.." in outcome.stderr
     outcome = run("serve", "--port", 0, "--read-only")
     assert outcome.status == 1 and "no library here" in outcome.stderr
 

@@ -190,6 +190,8 @@ class Library:
         from legenda.library import recommending
 
         _check_top(top)
+        if since is not None and until is not None and since > until:
+            raise UsageError(f"No year is from {since} to {until}. Put the earlier one first.")
         filters = recommending.Filters(
             listed(fields), since, until, kind, listed(licences), max_parameters
         )

@@ -49,8 +49,8 @@ def _listener(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        cause = (error.strerror or str(error)).partition(" (while")[0]
+    except (OSError, TypeError) as error:  # The latter, for a name that no host could have.
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise LegendaError(
             f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
         ) from error
