@@ -17,5 +17,9 @@ class LibraryError(LegendaError):
     """The library file cannot be opened or written, or lacks the item asked for."""
 
 
+class NotFoundError(LibraryError):
+    """The library is sound, but a key or name picks out nothing, or not just one thing."""
+
+
 class UsageError(LegendaError):
     """An argument names something that does not exist, or arguments contradict each other."""

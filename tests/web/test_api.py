@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from schemathesis.specs.openapi.checks import positive_data_acceptance
 from web_samples import ABSTRACT, uploaded
 
+from legenda import LibraryError
 from legenda.store.database import Database
 from legenda.web.app import create_app
 
@@ -24,6 +25,15 @@ def test_pages_of_a_list_hold_each_item_once(client):
     pages = [client.get("/api/papers", params={"page": n, "size": 3}).json() for n in (1, 2, 3, 4)]
     assert [len(page["items"]) for page in pages] == [3, 3, 2, 0]
     assert len({item["key"] for page in pages for item in page["items"]}) == pages[0]["total"] == 8
+
+
+def test_a_missing_item_is_told_from_a_failing_library(client, monkeypatch):
+    def fail(*_):
+        raise LibraryError("The library is damaged.")
+
+    assert client.get("/api/papers/nothing").status_code == 404
+    monkeypatch.setattr(Database, "read", fail)
+    assert client.get("/api/papers/nothing").status_code == 503
 
 
 def test_searching_and_recommending(client, examples):

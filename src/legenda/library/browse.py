@@ -10,7 +10,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from legenda import images
-from legenda.errors import LibraryError
+from legenda.errors import NotFoundError
 from legenda.library.analysis import recogniser_for
 from legenda.library.browse_concepts import Atlas
 from legenda.library.browse_paging import Page, page_of
@@ -69,14 +69,14 @@ class Browser(Library):
         """By key, or by an id that only it has."""
         item = self.get(key)
         if not isinstance(item, StoredPaper):
-            raise LibraryError(f"{key} is a figure, not a paper.")
+            raise NotFoundError(f"{key} is a figure, not a paper.")
         return item
 
     def figure(self, key: str) -> StoredFigure:
         """By key, or by an id that only it has."""
         item = self.get(key)
         if not isinstance(item, StoredFigure):
-            raise LibraryError(f"{key} is a paper, not a figure.")
+            raise NotFoundError(f"{key} is a paper, not a figure.")
         return item
 
     def outlines(self, keys: Iterable[str] | None = None) -> list[Outline]:
@@ -117,7 +117,7 @@ class Browser(Library):
         with self._database.read() as connection:
             content = browse.image(connection, image_hash)
         if content is None:
-            raise LibraryError("No figure of the library has this image.")
+            raise NotFoundError("No figure of the library has this image.")
         return _drawn(content, side) if len(content) < 1 << 18 else images.thumbnail(content, side)
 
     def complete(self, typed: str, limit: int) -> list[Concept]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from legenda.errors import LibraryError
+from legenda.errors import NotFoundError
 from legenda.graph import ConceptGraph
 from legenda.library.browse_paging import Page, page_of
 from legenda.library.contents import Contents
@@ -86,7 +86,7 @@ class Atlas:
 
     def concept(self, iri: str) -> Concept:
         if iri not in self.graph.concepts:
-            raise LibraryError("The graph has no such concept. It may still await review.")
+            raise NotFoundError("The graph has no such concept. It may still await review.")
         return self.graph.concepts[iri]
 
     def figures(self, iri: str) -> list[Outline]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from legenda.errors import LibraryError
+from legenda.errors import NotFoundError
 from legenda.records import StoredFigure, StoredPaper
 from legenda.review.overlay import (
     reviewed_figure,
@@ -117,13 +117,13 @@ class Contents:
             found += self.figures(keys=keys)
         found = [item for item in found if item.key == name] or found
         if not found:
-            raise LibraryError(
+            raise NotFoundError(
                 f"{self.database.path}: no paper or figure has the key or id {name!r}. "
                 "`legenda list` shows them."
             )
         if len(found) > 1:
             listed = ", ".join(item.key for item in found)
-            raise LibraryError(f"Several items have the id {name!r}. Give a key: {listed}.")
+            raise NotFoundError(f"Several items have the id {name!r}. Give a key: {listed}.")
         return found[0]
 
     def examples(self) -> list[Example]:

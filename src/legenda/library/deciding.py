@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from legenda import iris
-from legenda.errors import LibraryError, UsageError
+from legenda.errors import NotFoundError, UsageError
 from legenda.graph.names import name_key, slug
 from legenda.identity import edge_key
 from legenda.library.analysis import recogniser_for, tagger_for
@@ -33,7 +33,7 @@ class Decider:
             if status == "accepted":
                 yield from self._admit(edge.head, edge.tail)
         elif _GRAPH_KEY.fullmatch(key):
-            raise LibraryError(
+            raise NotFoundError(
                 f"No concept or edge has the key {key!r}. `legenda review` and "
                 "`legenda graph audit` show the keys as they are now."
             )
@@ -111,7 +111,7 @@ class Decider:
             raise UsageError(f"{name!r} names several concepts. Give a label or IRI: {choices}.")
         if not named:
             labels = [each.label for each in graph.concepts.values()]
-            raise LibraryError(f"No concept is named {name!r}.{suggestion(name, labels)}{remedy}")
+            raise NotFoundError(f"No concept is named {name!r}.{suggestion(name, labels)}{remedy}")
         return named[0]
 
     def _judge_link(self, figure: StoredFigure, status: Status) -> Iterator[Decision]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from legenda.errors import InputError, LibraryError
+from legenda.errors import InputError, NotFoundError
 from legenda.graph import importing, rdf_writer
 from legenda.graph.filing import file_away
 from legenda.graph.sparql import QueryResult, run_query
@@ -83,7 +83,7 @@ class LibraryGraph:
             stored = {each.name: each for each in vocabularies.summaries(connection)}
             if name not in stored:
                 known = ", ".join(stored) or "none"
-                raise LibraryError(f"There is no vocabulary {name!r}. The library has: {known}.")
+                raise NotFoundError(f"There is no vocabulary {name!r}. The library has: {known}.")
             vocabularies.remove(connection, name)
         return replace(stored[name], outcome="removed")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from sqlite3 import Connection
 
-from legenda.errors import LibraryError
+from legenda.errors import NotFoundError
 from legenda.library.choices import one_of
 from legenda.library.contents import Contents
 from legenda.records import StoredFigure, StoredPaper
@@ -18,7 +18,7 @@ def sources(contents: Contents, name: str | Path) -> list[str]:
 
     if found := covered(str(name), stored_names(contents.database)):
         return found
-    raise LibraryError(f"{name}: no such source. `legenda list sources` shows them.")
+    raise NotFoundError(f"{name}: no such source. `legenda list sources` shows them.")
 
 
 def papers(

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from legenda import __version__
-from legenda.errors import LegendaError, LibraryError, ModelError
+from legenda.errors import LegendaError, LibraryError, ModelError, NotFoundError
 from legenda.library.browse import Browser
 from legenda.web.context import Served
 from legenda.web.guard import Guard
@@ -73,10 +73,9 @@ def _status_and_message(error: Exception) -> tuple[int, str]:
         case RequestValidationError():
             faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
             return 422, " ".join(faults).encode(errors="replace").decode()
-        case LibraryError():
-            # One that stands for a fault of SQLite's has that as its cause; the rest lack an item.
-            return 503 if error.__cause__ else 404, str(error)
-        case ModelError():
+        case NotFoundError():
+            return 404, str(error)
+        case LibraryError() | ModelError():
             return 503, str(error)
         case LegendaError():
             return 400, str(error)
