@@ -65,7 +65,7 @@ def test_a_pipe_is_not_waited_for(read_source, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["a.jsonl.gz", "a.csv.gz", "a.bib.gz", "a.xml.gz"])
-@pytest.mark.parametrize("content", [gzip.compress(b"some text")[:-8], b"not packed"])
+@pytest.mark.parametrize("content", [gzip.compress(b"some text", mtime=0)[:-8], b"not packed"])
 def test_a_damaged_gzip_is_named(read, name, content):
     (error,) = read(name, content).errors
     assert "gzip data is damaged" in error
