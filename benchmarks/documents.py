@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.report import arguments, publish, table
-from legenda.readers import read_all
 from legenda.readers.documents.pdf.reader import Frame, frames
 from legenda.readers.options import ReadOptions
+from legenda.readers.sources import read_all
 from legenda.records import Figure
 
 

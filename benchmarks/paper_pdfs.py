@@ -3,8 +3,8 @@
 import json
 
 from benchmarks.report import arguments, publish, table
-from legenda.readers import read_all
 from legenda.readers.options import ReadOptions
+from legenda.readers.sources import read_all
 from legenda.records import Figure, Paper
 
 

@@ -17,7 +17,7 @@ from benchmarks.report import arguments, publish, table
 BOOK_PAGES = 700
 READER = """
 import resource, sys
-from legenda.readers import read_all
+from legenda.readers.sources import read_all
 from legenda.readers.options import ReadOptions
 from legenda.records import Figure
 figures = sum(isinstance(item, Figure) for item in read_all(sys.argv[1:], ReadOptions()))

@@ -15,8 +15,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from benchmarks import report
-from legenda.readers import read_all
 from legenda.readers.options import ReadOptions
+from legenda.readers.sources import read_all
 from legenda.records import Paper, Problem
 
 Texts = list[tuple[str, str]]

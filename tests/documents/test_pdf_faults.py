@@ -6,15 +6,15 @@ import sys
 import pytest
 from documents.pdf_builder import Page, pdf
 
-from legenda.readers import read_all
 from legenda.readers.documents.pdf import worker
 from legenda.readers.options import ReadOptions
+from legenda.readers.sources import read_all
 
 KEYS = f"/O <{'1' * 64}> /U <{'2' * 64}>"
 ENCRYPTED = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 {KEYS} >>"
 SCRIPT = """
 import sys
-from legenda.readers import read_all
+from legenda.readers.sources import read_all
 from legenda.readers.options import ReadOptions
 print([item.caption for item in read_all(sys.argv[1:], ReadOptions())])
 """

@@ -2,8 +2,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from legenda.readers import read_all
 from legenda.readers.options import ReadOptions
+from legenda.readers.sources import read_all
 from legenda.records import Figure, Paper, Problem
 
 

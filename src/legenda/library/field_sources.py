@@ -28,8 +28,8 @@ def read_papers(
     limit: int | None = None,
 ) -> Iterator[Paper]:
     """The papers under some names, with a warning if nothing at all came of them."""
-    from legenda.readers import read_all
     from legenda.readers.options import ReadOptions
+    from legenda.readers.sources import read_all
 
     options = ReadOptions(treat_as=treat_as, columns=columns or {}, limit=limit, figures=False)
     silent = True

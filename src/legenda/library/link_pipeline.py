@@ -21,8 +21,8 @@ from legenda.library.parallel import batched, workers
 from legenda.library.problems import OnProblem
 from legenda.linking import Example, check_method, load_linker
 from legenda.linking.base import given_entity
-from legenda.readers import read_all
 from legenda.readers.options import ReadOptions, Role
+from legenda.readers.sources import read_all
 from legenda.records import Figure, LinkedFigure, Problem, Recognition
 from legenda.store.settings import Settings
 
