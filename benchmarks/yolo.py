@@ -34,7 +34,8 @@ _EVERY_CANDIDATE = 0.001
 
 def train(folder: Path, images: int, minutes: float) -> Path:
     environment, export = folder / "venv", folder / "yolov5n.onnx"
-    venv.create(environment, with_pip=True)
+    if not environment.exists():
+        venv.create(environment, with_pip=True)
     python = environment / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     subprocess.run([python, "-m", "pip", "install", "--quiet", *_PACKAGES], check=True)
     data = write_yolo_set(Path(tempfile.mkdtemp(prefix="set-", dir=folder)), images)
