@@ -53,6 +53,13 @@ def add(source: Path, *options: str) -> tuple[float, int]:
     return seconds, megabytes
 
 
+def add_afresh(
+    write: Callable[[list[Record], int, Path], Path], records: list[Record], count: int
+) -> tuple[float, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        return add(write(records, count, Path(folder)))
+
+
 def rate(encode: Callable[[Sequence[Input]], object], inputs: Sequence[Input]) -> float:
     encode(inputs[:2])  # Loads the model.
     start = time.perf_counter()
@@ -76,6 +83,7 @@ def projection(name: str, count: int, speed: float, writer_speed: float) -> list
 def main() -> None:
     parser = report.arguments(__doc__)
     parser.add_argument("--times", type=int, default=10, help="1 skips the large run")
+    parser.add_argument("--cut", type=int, help="shorten the large run's abstracts to this length")
     given = parser.parse_args()
     papers = read(given.data / "papers/train.jsonl")
     figures = [
@@ -108,16 +116,20 @@ def main() -> None:
             ]
         )
         if given.times > 1:
-            with tempfile.TemporaryDirectory() as folder:
-                longer, megabytes = add(write(records, count * given.times, Path(folder)))
+            if given.cut and name == "papers":
+                records = [one | {"abstract": one["abstract"][: given.cut]} for one in records]
+                seconds, _ = add_afresh(write, records, count)
+            longer, megabytes = add_afresh(write, records, count * given.times)
             growth.append([f"{count * given.times:,} {name}", f"{longer / seconds:.1f}", megabytes])
     headers = ["input", "`add`, a second", "bare encoder", "share", "target", "peak MB", "again, s"]
+    cut = f", with abstracts cut to {given.cut} characters at both sizes (`--cut`)"
     report.publish(
         "add_speed",
         "Adding: speed",
         "Whole processes. The last column is a second `add` with nothing changed (target 2 s).",
         report.table(headers, rates),
-        f"At {given.times} times the size (targets at 10: 11 times the time, 2,000 MB):"
+        f"At {given.times} times the size{cut if given.cut else ''}. The targets at 10 are "
+        "11 times the time and 2,000 MB."
         if growth
         else "The run at ten times the size was skipped (`--times 1`).",
         *([report.table(["input", "times the time", "peak MB"], growth)] if growth else []),

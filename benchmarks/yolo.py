@@ -101,7 +101,9 @@ def main() -> None:
         f"{len(pages)} pages and slides, composed of 1 to 4 test figures amid text, hold "
         f"{sum(map(len, truth))} diagrams. The YOLOv5n (Ultralytics' anchor-free one) learned from "
         f"scratch on generated images alone, for {metadata.get('training', 'an unknown time')}. "
-        "The target is that the default is above it.",
+        "The target is that the default is above it. A few epochs leave it too unsure of the kinds "
+        "to pass the usual cut of 0.25; such a run shows that an export works, and not what a "
+        "YOLOv5 can do.",
         report.table(
             [
                 "method",
