@@ -12,6 +12,7 @@ from legenda.linking.default import DefaultLinker
 from legenda.linking.finder import Finder
 from legenda.linking.knowledge import Knowledge
 from legenda.linking.ranker import shipped_weights
+from legenda.models.runtime import one_blas_thread
 from legenda.records import NO_DIAGRAM
 
 _BATCH = 8
@@ -19,10 +20,11 @@ _BATCH = 8
 
 def timing(name: str, step: Callable[[list[Seen]], object], pairs: Sequence[Seen]) -> list[str]:
     step(list(pairs[-_BATCH:]))  # Loads the models.
-    wall, cpu = time.perf_counter(), time.process_time()
-    for batch in batched(pairs, _BATCH):
-        step(batch)
-    seconds = (time.perf_counter() - wall, time.process_time() - cpu)
+    with one_blas_thread():  # As `link` runs.
+        wall, cpu = time.perf_counter(), time.process_time()
+        for batch in batched(pairs, _BATCH):
+            step(batch)
+        seconds = (time.perf_counter() - wall, time.process_time() - cpu)
     return [name, *(f"{1000 * each / len(pairs):.1f}" for each in seconds)]
 
 
