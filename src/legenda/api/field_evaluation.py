@@ -53,12 +53,15 @@ def evaluate_fields(
 
     Args:
         baselines: also score naive Bayes, logistic regression, LinearSVC and a decision tree.
+            They need the extra `legenda[baselines]`.
         train: what the baselines learn from. Without it they are cross-validated on `sources`.
 
     The other arguments are those of `tag`.
     """
     if train and not baselines:
         raise UsageError("Training papers are for the baselines alone. Add --baselines.")
+    if baselines:  # A missing extra is reported before any work is done.
+        from legenda.fields.baselines import baseline_rankings
     tagging = Tagging(Path(model) if model else None, method, top=2)
     fields = tagging.tagger().fields
 
@@ -72,8 +75,6 @@ def evaluate_fields(
     truths = [paper.labels for paper in inside]
     rivals = {}
     if baselines:
-        from legenda.fields.baselines import baseline_rankings
-
         examples = (
             [paper for paper in read(train) if OUTSIDE not in paper.labels] if train else None
         )

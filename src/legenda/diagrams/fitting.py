@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from safetensors import numpy as tensor_file
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
-from sklearn.linear_model import Ridge
 
 from legenda.diagrams import SHIPPED_ANCHORS, SHIPPED_KINDS
 from legenda.diagrams.features import FEATURES
@@ -102,11 +101,18 @@ def fit_probe(examples: Examples, prior: Probe, anchors: Anchors, penalty: float
     options = {"maxiter": _MAX_ITERATIONS, "ftol": 1e-5}
     best = minimize(cost, start, jac=True, method="L-BFGS-B", options=options).x
     change = best.reshape(FEATURES + 1, -1).astype(np.float32)
-    ridge = Ridge(_RIDGE_PENALTY, fit_intercept=False).fit(design, truth, examples.weights)
-    change += _RIDGE_WEIGHT * ridge.coef_.T
+    change += _RIDGE_WEIGHT * _ridge(design * np.sqrt(weights), truth * np.sqrt(weights))
     slopes = change[:-1] / anchors.spread[:, None]
     bias = prior.bias + _BIAS_FEATURE * change[-1] - anchors.centre @ slopes
     return Probe(prior.kinds, prior.weights + slopes, bias)
+
+
+def _ridge(design: Vector, targets: Vector) -> Vector:
+    """(XᵀX + λI)⁻¹ XᵀY, which equals Xᵀ (XXᵀ + λI)⁻¹ Y. The smaller system is solved."""
+    penalty = _RIDGE_PENALTY * np.eye(min(design.shape))
+    if len(design) < design.shape[1]:
+        return np.asarray(design.T @ np.linalg.solve(design @ design.T + penalty, targets), "f4")
+    return np.asarray(np.linalg.solve(design.T @ design + penalty, design.T @ targets), "f4")
 
 
 def sharpness(logits: Vector, labels: NDArray[np.intp]) -> float:

@@ -4,15 +4,19 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.svm import LinearSVC
-from sklearn.tree import DecisionTreeClassifier
 
-from legenda.errors import InputError
+from legenda.errors import InputError, UsageError
 from legenda.fields.learning.training import FOLDS, deal_folds
 from legenda.records import Paper
+
+try:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.naive_bayes import MultinomialNB
+    from sklearn.svm import LinearSVC
+    from sklearn.tree import DecisionTreeClassifier
+except ImportError as error:
+    raise UsageError("The baselines need another package: pip install scikit-learn") from error
 
 BASELINES: dict[str, Callable[[], Any]] = {
     "naive Bayes": lambda: MultinomialNB(alpha=0.1),
