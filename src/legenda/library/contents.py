@@ -39,7 +39,7 @@ from legenda.store import (
 from legenda.store.database import Database
 from legenda.store.figures import Outline
 from legenda.store.word_index import mentions_named
-from legenda.terms.glossary import Glossary
+from legenda.terms.glossary import Glossary, contributions
 
 if TYPE_CHECKING:
     from legenda.fields import Tagger
@@ -143,18 +143,22 @@ class Contents:
         with self.database.read() as connection:
             version = edition.current(connection)
             taught = self.cached("syllabuses", version, lambda: self._syllabuses(connection))
-        return self.cached(
-            "glossary",
-            (version, graph, verdicts, base_iri),
-            lambda: Glossary(
+
+        def learn() -> Glossary[Outline]:
+            return Glossary(
                 graph,
                 taught,
                 figures,
                 base_iri=base_iri,
                 reviewed=reviewed,
                 is_rejected=is_rejected,
-            ),
-        )
+            )
+
+        def update() -> Glossary[Outline]:
+            inputs = version, graph, verdicts.on_graph, base_iri, contributions(figures, graph)
+            return self.cached("terms", inputs, learn).with_figures(figures)
+
+        return self.cached("glossary", (version, graph, verdicts, base_iri), update)
 
     def _syllabuses(self, connection: Connection) -> list[Syllabus]:
         return terms.syllabuses(connection)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -63,6 +64,7 @@ class Glossary(Generic[AnyOutline]):
         """`reviewed` gives a new concept under its present name, or None once it is decided."""
         self._stated = graph
         self.figures = {figure.key: figure for figure in figures}
+        self._built_from = figures
         self._base = base_iri
         self._reviewed, self._is_rejected = reviewed, is_rejected
         self._by_name: dict[str, Concept] = {}
@@ -77,6 +79,15 @@ class Glossary(Generic[AnyOutline]):
         self._occurrences: defaultdict[str, list[Occurrence]] = defaultdict(list)
         for group in self._groups():
             self._propose(group)
+
+    def with_figures(self, figures: Sequence[AnyOutline]) -> Glossary[AnyOutline]:
+        """The same concepts and parents, for figures whose `contributions` are the same."""
+        if figures is self._built_from:
+            return self
+        other = copy(self)
+        other.figures = {figure.key: figure for figure in figures}
+        vars(other).pop("_lessons", None)
+        return other
 
     @cached_property
     def graph(self) -> ConceptGraph:
@@ -235,6 +246,19 @@ class Glossary(Generic[AnyOutline]):
     def _lessons(self) -> dict[str, list[Lesson]]:
         shown = (iri for key in self.figures for iri in self.shown(key))
         return lessons_by_concept(self._documents, self._occurrences, {*self.proposed, *shown})
+
+
+def contributions(figures: Iterable[LinkedOutline], graph: ConceptGraph) -> list[object]:
+    """All that a glossary's concepts and parents take from figures. Most links change none."""
+    found: list[object] = []
+    for figure in figures:
+        link = figure.link
+        shown = filter(None, (link.concept, *link.region_concepts))
+        unplaced = [concept for concept in shown if not graph.parents(concept.iri)]
+        parents = [each.edge for each in link.added if each.edge.relation == iris.BROADER]
+        if link.new_concepts or unplaced or parents:
+            found.append((figure.key, link.new_concepts, unplaced, parents))
+    return found
 
 
 def _combined(scores: Sequence[float]) -> float:

@@ -32,8 +32,8 @@ class Nearby:
             around = [set(name_words(text)) for text in texts]
             for stored, cosine in term.near:
                 if (iri := graph.preferred(stored)) in graph.concepts:
-                    is_named = any(set(a) <= b for a, b in product(self._names(iri), around))
-                    if is_named and cosine + _BONUS >= _SURE:
+                    pairs = product(self._names(iri), around) if cosine + _BONUS >= _SURE else ()
+                    if any(text.issuperset(name) for name, text in pairs):
                         self._named.add(iri)
                     if iri in self._named or senses.covers(iri):
                         self._backed.add(iri)

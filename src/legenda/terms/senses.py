@@ -30,6 +30,8 @@ class Senses:
         """`learned` holds the concepts that the graph lacks, by the keys of their names."""
         self._graph = graph
         self._learned = learned
+        self._supports: dict[str, tuple[int, int]] = {}
+        self._mentions: dict[tuple[str, int], list[Concept]] = {}
         names = set(names)
         self._own = set(map(name_key, names))
         named = (graph.named(name) for name in names if not _is_doubtful(name))
@@ -58,6 +60,12 @@ class Senses:
 
         An everyday word counts only where it is a whole heading.
         """
+        asked = text, len(self._learned)  # More may have been learned since.
+        if asked not in self._mentions:
+            self._mentions[asked] = self._find_mentions(text)
+        return self._mentions[asked]
+
+    def _find_mentions(self, text: str) -> list[Concept]:
         whole = {name_key(name) for name in heading_names(text)}
         found, taken = [], set[int]()
         for key, first, last, name in _runs(text):
@@ -103,8 +111,10 @@ class Senses:
 
     def _support(self, concept: Concept) -> tuple[int, int]:
         """The most sure names that one of its subjects holds, and the sum over its subjects."""
-        counts = [self._subjects[above] for above in self._lineage(concept.iri)]
-        return max(counts), sum(counts)
+        if concept.iri not in self._supports:
+            counts = [self._subjects[above] for above in self._lineage(concept.iri)]
+            self._supports[concept.iri] = max(counts), sum(counts)
+        return self._supports[concept.iri]
 
     def _lineage(self, iri: str) -> list[str]:
         """The concept and those above it, less the root, which is above everything."""
