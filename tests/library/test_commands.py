@@ -60,10 +60,12 @@ def test_walking_skips_hidden_and_unsupported_files_with_a_count(run, write_pape
     write_papers("tree/deep/a.jsonl", POSE)
     write_papers("tree/.hidden.jsonl", POSE)
     write_papers("tree/.git/b.jsonl", POSE)
-    (tmp_path / "tree" / "song.mp3").write_bytes(b"x")
+    for name in ("song.mp3", "_includes/figure.html", "css/fonts/serif.svg"):
+        (tmp_path / "tree" / name).parent.mkdir(exist_ok=True, parents=True)
+        (tmp_path / "tree" / name).write_text('<img src="{{ include.src }}">')
     outcome = run("add", "tree", "--json")
     assert (outcome.status, len(outcome.lines)) == (0, 1)
-    assert "skipped 3 hidden or unsupported files" in outcome.stderr
+    assert "skipped 5 hidden or unsupported files" in outcome.stderr
 
 
 def test_links_that_loop_or_leave_the_folder_are_reported(run, write_papers, tmp_path):

@@ -1,6 +1,7 @@
 """Listing the files of a folder that Legenda can read."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,11 @@ from legenda.records import Problem
 
 # Besides dot files: Office's lock files, and what unpacking a zip made on a Mac leaves.
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
+_THEME_PART = re.compile(
+    r"(?:^|/)(?:_includes|_layouts|_templates|layouts/(?:_default|partials|shortcodes))/.*\.html$"
+    r"|(?:^|/)(?:web)?fonts/.*\.svg$"
+)
+"""A site's templates and typefaces, which would pass for pages and figures."""
 _NAMES_SHOWN = 3
 
 
@@ -27,7 +33,7 @@ def supported_files(folder: Path) -> Iterator[Path | Problem]:
             yield Problem(str(entry), "", f"not followed: {cause}.", "warning")
         elif _is_exported(entry):
             own_output.append(entry)
-        elif reader_for(entry) is None:
+        elif reader_for(entry) is None or _THEME_PART.search(entry.relative_to(folder).as_posix()):
             skipped += 1
         elif output_kind(entry):
             own_output.append(entry)

@@ -25,9 +25,13 @@ _UNKNOWN_FOLDER = re.compile(
 )
 _SIZED_PATH = re.compile(r"(\.[A-Za-z]{3,4}) =\d*%?x?\d*%?\)")
 _FIGURE_TAG = re.compile(
-    r"(?:\{\{[<%] *(?:figure|img|image)|\{%-? *(?:include figure(?:\.\w+)?|img|asset_img))"
-    r"(\s[^{}]{1,2000}?)[/-]?[>%]\}\}?"
+    r"(?:\{\{[<%]|\{%-?) *(?:include +)?[\w/-]{0,40}(?:(?<!con)fig|img|image)[\w.-]{0,40}"
+    r'(\s(?>"[^"\n]{0,2000}"|[^{}]){1,2000}?)[/-]?[>%]\}\}?',
+    re.IGNORECASE,
 )
+"""Each theme names its own tag, such as `marginfigure.html` or `asset_img`."""
+_PATH_KEYS = ("src", "path", "image_path", "url", "file", "img", "image")
+_CAPTION_KEYS = ("caption", "title", "description")
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])", re.MULTILINE)
 """Python-Markdown takes `##Heaps` for a heading. `#heaps` is more often a tag."""
 _D2L_SETTING = re.compile(r":(?:label|eqlabel|width|height|cite[pt]?):`[^`\n]{0,300}`")
@@ -139,7 +143,7 @@ def _plain_style(style: re.Match[str]) -> str:
 def _from_shortcode(arguments: str) -> str:
     """`src="a.png" caption="A heap"`, or Hexo's `a.png A heap`."""
     given = attributes_in(arguments)
-    path = next(filter(None, map(given.get, ("src", "path", "image_path"))), "")
+    path = next(filter(None, map(given.get, _PATH_KEYS)), "")
     if not path and (bare := re.match(r"\s*\"?([^\s\"]+\.\w+)\"?(.*)", arguments)):
         path, given["alt"] = bare[1], bare[2].strip("\"' ")
     return _picture(path, given)
@@ -157,6 +161,6 @@ def _picture(path: str, given: dict[str, str]) -> str:
     if not path:
         return ""
     kept = (f'{name}="{escape(given[name])}"' for name in ("alt", "style") if name in given)
-    caption = re.sub(r"[*`]", "", given.get("caption") or given.get("title", ""))
+    caption = re.sub(r"[*`]", "", next(filter(None, map(given.get, _CAPTION_KEYS)), ""))
     label = f"<span class=caption>{escape(caption)}</span>" if caption else ""
     return f'<img src="{escape(path)}" {" ".join(kept)}>{label}'.replace("\n", " ")
