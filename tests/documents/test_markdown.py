@@ -39,6 +39,8 @@ def test_a_figure_comes_with_its_text(read, png):
         ('{{< figure src="a.png" caption="A heap" >}}', 1),
         ('{% include figure.liquid path="a.png" caption="A heap" %}', 1),
         ('{% include figure image_path="a.png" alt="A heap" %}', 1),
+        ('Text.{% include marginfigure.html id="h" url="a.png" description="A heap" %}', 1),
+        ('{% include_image file="a.png" caption="A heap" alt="$x_{1}$" %}', 1),
         ("![A heap](./a.png?raw=true#gh-light-mode-only)", 1),
         ("![A heap]({{ site.baseurl }}/a.png)", 1),
         ("![A heap](.\\a.png)", 1),
@@ -48,6 +50,13 @@ def test_a_figure_comes_with_its_text(read, png):
 def test_ways_to_place_a_figure(read, markup, line):
     reading = read("n.md", markup)
     assert [(f.caption, f.place) for f in reading.figures] == [("A heap", f"line {line}")]
+    assert reading.errors == []
+
+
+def test_a_formula_is_no_markdown_and_a_tag_for_settings_is_no_figure(read):
+    formulas = r"The states $$\{x_{t}\}_{t}$$ and $a*b*c$ cost $5 or"
+    reading = read("n.md", f'![{formulas} *maybe* $6](a.png) {{% include config file="a.yml" %}}')
+    assert [figure.caption for figure in reading.figures] == [f"{formulas} maybe $6"]
     assert reading.errors == []
 
 

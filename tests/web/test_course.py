@@ -1,5 +1,7 @@
 """A course on the page and as a site: what is shown or published, and how it is searched."""
 
+import json
+import re
 import shutil
 
 import pytest
@@ -98,6 +100,55 @@ def test_only_the_course_and_only_its_definitions_and_paragraphs_are_published(s
     text = published(stored / "site")
     assert "each process is in one state" in text and "papers/page" not in text
     assert not any(word in text for word in ("secret", "frobnic", "it is rare", "statediagram"))
+
+
+def test_no_page_shows_raw_tex(empty, connect, tmp_path):
+    tex = r"\emph{fast} $\alpha_1$"
+    paper = {"id": "p", "title": f"A {tex} detector", "abstract": f"We do {tex} object detection."}
+    (tmp_path / "p.jsonl").write_text(json.dumps(paper))
+    note = f"# Locks, {tex}\n\n## Wobble lock, {tex}\n\nA **wobble lock** is a lock, rarely {tex}."
+    (tmp_path / "n.md").write_text(f"{note}\n\n```dot\ndigraph {{ a -> b }}\n```\n")
+    empty.add([tmp_path / "p.jsonl", tmp_path / "n.md"])
+    client = connect(empty)
+    lists = [
+        "/search?q=fast",
+        "/search?q=rarely&only=passages",
+        "/figures",
+        "/sources",
+        "/glossary",
+    ]
+    listed = (LexborHTMLParser(client.get(each).text).css("main li a") for each in lists)
+    items = {link.attrs["href"] for links in listed for link in links}
+    assert {"papers", "passages", "figures"} <= {address.split("/")[1] for address in items}
+    queues = (f"/review?only={sort}" for sort in ("link", "tag", "concept"))
+    for address in ("/", "/papers", "/review/concepts", *queues, *lists, *items):
+        assert not re.search(r"\\emph|\\alpha", client.get(address).text), address
+    assert texts(client.get("/papers/p"), "h1") == ["A fast α₁ detector"]
+    assert "object detection" in texts(client.get("/papers/p"), ".abstract mark")
+    export_site(empty.path, tmp_path / "site")
+    assert "fast α₁" in published(tmp_path / "site") and "\\emph" not in published(
+        tmp_path / "site"
+    )
+
+
+def test_after_each_decision_the_glossary_is_that_of_a_library_opened_anew(courses):
+    def seen(library):
+        concepts = library.concept_queries
+        figures = {iri: list(shown) for iri, shown in concepts.illustrated.items()}
+        return library.glossary(), concepts.glossary.edges, figures
+
+    first, second, *_ = (figure.key for figure in courses.figures())
+    for decide in (
+        lambda: courses.review.correct(first, concept="Merkle tree"),
+        lambda: courses.review.correct(second, concept="Wobble lock"),
+        lambda: courses.review.correct(first, concept="Jolt queue", new=True),
+        lambda: courses.review.hide(first),
+        courses.review.undo,
+    ):
+        seen(courses)
+        decide()
+        with LibraryQueries(courses.path) as anew:
+            assert seen(courses) == seen(anew)
 
 
 def test_accepted_leaves_out_what_nobody_reviewed(courses, tmp_path):

@@ -68,7 +68,7 @@ def print_glossary(entries: Iterable[GlossaryEntry]) -> None:
         return [
             entry.concept.label + (" (proposed)" if entry.is_proposed else ""),
             ", ".join(parent.label for parent in entry.parents),
-            entry.definition,
+            without_tex(entry.definition),
             origin(first) + (f", and {len(others)} more" if others else ""),
         ]
 
@@ -89,7 +89,14 @@ def certainty(score: float, status: Status) -> str:
     return f"({score:.2f})" if status == "proposed" else f"({status})"
 
 
+def without_tex(text: str) -> str:
+    from legenda.text.tex import readable  # `--help` need not wait for the word lists.
+
+    return readable(text)
+
+
 def shortened(text: str) -> str:
+    text = without_tex(text)
     return text if len(text) <= _HEADLINE_LENGTH else text[: _HEADLINE_LENGTH - 1] + "…"
 
 

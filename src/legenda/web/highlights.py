@@ -6,6 +6,7 @@ from itertools import groupby
 
 from legenda.records import TaggedPaper
 from legenda.text import FUNCTION_WORDS, stem, word_forms, words
+from legenda.text.tex import shown_characters
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Run:
 
 def runs(tagged: TaggedPaper, part: str, only: str = "") -> Iterator[Run]:
     """The whole of the `title` or `abstract`, with the evidence of all fields or of `only` one."""
-    text: str = getattr(tagged.paper, part)
+    text = shown_characters(getattr(tagged.paper, part))
     ranks: dict[int, int] = {}
     for rank, tag in enumerate(tag for tag in tagged.all_tags if only in ("", tag.field)):
         for span in tag.evidence:
@@ -27,7 +28,8 @@ def runs(tagged: TaggedPaper, part: str, only: str = "") -> Iterator[Run]:
     spans = (phrase.span for phrase in tagged.phrases or () if phrase.span.part == part)
     in_phrase = {index for span in spans for index in range(span.start, span.end)}
     for marks, indexes in groupby(range(len(text)), lambda i: (ranks.get(i), i in in_phrase)):
-        yield Run("".join(text[index] for index in indexes), *marks)
+        if shown := "".join(text[index] for index in indexes):
+            yield Run(shown, *marks)
 
 
 def matches(text: str, query: str) -> Iterator[tuple[str, bool]]:

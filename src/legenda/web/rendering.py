@@ -12,6 +12,7 @@ from legenda.records import NO_DIAGRAM, Figure, Lesson, Paper
 from legenda.records.figures import pinned_figure
 from legenda.store.browse import Origin
 from legenda.store.figures import Outline
+from legenda.text.tex import readable
 from legenda.web.field_labels import FieldLabels
 from legenda.web.glossary_page import initial, other_names
 from legenda.web.highlights import matches, runs
@@ -101,6 +102,7 @@ def _environment() -> Environment:
         "parameters": _parameters,
         "pinned": _pinned,
         "place": place_of,
+        "readable": readable,
         "score": "{:.2f}".format,
         "sentence": lambda text: text[:1].upper() + text[1:],
     }

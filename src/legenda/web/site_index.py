@@ -20,6 +20,7 @@ from legenda.text import FUNCTION_WORDS, bare_name, index_terms, stem, word_form
 from legenda.text.chinese import traditional_characters
 from legenda.text.lexicon import known_words
 from legenda.text.names import IRREGULAR
+from legenda.text.tex import readable
 from legenda.web.links import Links
 from legenda.web.rendering import PUBLISHED_CONTEXT, place_of
 
@@ -64,7 +65,7 @@ class SiteIndex:
             {
                 "link": self._links.figure(stored.key),
                 "image": self._links.image(figure.image_hash, small=True),
-                "title": origin.title[:240],
+                "title": readable(origin.title)[:240],
                 "concept": concept.label if concept else "",
                 "status": "Not reviewed" if concept and link.status == "proposed" else "",
                 "note": ", ".join(filter(None, (source_label, place_of(origin)))),
@@ -81,7 +82,7 @@ class SiteIndex:
         self._papers.append(
             {
                 "link": f"{page}#{stored.key}",
-                "title": paper.title or paper.abstract[:120],
+                "title": readable(paper.title) or readable(paper.abstract)[:120],
                 "note": " · ".join(filter(None, facts)),
                 "name": self._terms(paper.title),
                 "authors": self._terms(" ".join(paper.authors)),
@@ -108,7 +109,7 @@ class SiteIndex:
             "link": self._links.concept(iri),
             "title": entry.concept.label,
             "status": "Proposed" if entry.is_proposed else "",
-            "note": entry.definition[:200],
+            "note": readable(entry.definition)[:200],
             "names": list(dict.fromkeys(map(self._terms, names))),
         }
 

@@ -13,7 +13,7 @@ import legenda
 from legenda.cli.groups import app
 from legenda.cli.options import DEFAULT_LIBRARY, JsonOption, LibraryOption
 from legenda.cli.output import notice, print_json, print_table, say
-from legenda.cli.tables import short_path, shortened
+from legenda.cli.tables import short_path, shortened, without_tex
 from legenda.errors import UsageError
 from legenda.json_forms import to_json
 from legenda.search.filters import short_count
@@ -194,7 +194,7 @@ def _row(hit: Hit) -> list[str]:
         hit.key,
     )
     why = (
-        hit.why if hit.why != hit.title else "",
+        without_tex(hit.why) if hit.why != hit.title else "",
         "; ".join(hit.reasons),
         hit.copies and f"copies: {shortened(', '.join(hit.copies))}",
         is_model and hit.paper and f"its paper is {hit.paper}",

@@ -7,9 +7,8 @@ pylatexenc about single symbols alone.
 
 import html
 import re
-import unicodedata
-from collections.abc import Callable
-from functools import cache, lru_cache
+
+from legenda.text.tex import symbol
 
 # Each branch starts with a literal, which lets the search skip plain text quickly.
 _LATEX_TOKEN = re.compile(
@@ -93,33 +92,15 @@ def _latex_token(token: re.Match[str]) -> str:
     if token["url"]:
         return token[0].replace("\\", "")
     if token["mark"]:
-        return _symbol(f"\\{token['mark']}{{{token['letter'][-1]}}}")
+        return symbol(f"\\{token['mark']}{{{token['letter'][-1]}}}")
     if token["escaped"]:
         return _ESCAPES.get(token["escaped"], token["escaped"])
     if not (name := token["macro"]):
         return _LIGATURES.get(token[0], "")
     if name in _SWITCHES:
         return ""
-    symbol = _WORDS.get(name) or _symbol(f"\\{name}")
-    if not symbol:  # With an argument it is formatting; alone it is an author's own word.
+    shown = _WORDS.get(name) or symbol(f"\\{name}")
+    if not shown:  # With an argument it is formatting; alone it is an author's own word.
         takes_argument = not token["after"] and token.string.startswith("{", token.end())
-        symbol = "" if takes_argument else name
-    return symbol + (" " if token["after"] == " " and name.lower() not in _LETTER_MACROS else "")
-
-
-@lru_cache(maxsize=4096)
-def _symbol(latex: str) -> str:
-    """The one character that a macro stands for, if it does."""
-    try:
-        text = unicodedata.normalize("NFC", _converter()(latex))
-    except (LookupError, AttributeError, TypeError, ValueError):  # It wanted an argument.
-        return ""
-    return text if len(text) <= 2 and "%" not in text else ""
-
-
-@cache
-def _converter() -> Callable[[str], str]:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    convert: Callable[[str], str] = LatexNodes2Text().latex_to_text
-    return convert
+        shown = "" if takes_argument else name
+    return shown + (" " if token["after"] == " " and name.lower() not in _LETTER_MACROS else "")

@@ -15,6 +15,7 @@ from legenda.readers.documents.html.elements import LINE
 from legenda.readers.documents.html.walk import with_lines
 from legenda.readers.documents.markdown.dialects import attributes_in
 from legenda.readers.image_paths import BY_NAME
+from legenda.text.tex import FORMULA
 
 _WIKI_LINK = r"\[\[([^\[\]|#\n]{1,500})(#[^\[\]|\n]{0,99})?(?:\|([^\[\]\n]{0,999}))?\]\]"
 _ATTRIBUTES = re.compile(r"^\{[^{}]*\}")
@@ -68,6 +69,11 @@ def _reference(label: str, text: str = "") -> str:
     return f'<a href="#{escape(label)}">{escape(text)}</a>'
 
 
+def _formula(found: re.Match[str]) -> str:
+    """In a formula, `_`, `*` and a backslash are no Markdown."""
+    return escape(found[0])
+
+
 def _span(found: re.Match[str]) -> str:
     hidden = " hidden" if is_hidden(attributes_in(found[2])) else ""
     return f"<span{hidden}>{escape(found[1])}</span>"
@@ -101,13 +107,14 @@ _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
         ),
     )
 ]
+_FORMULA_RULE = [(FORMULA, _formula)]
 
 
 def dialect_rule(state: StateInline, silent: bool) -> bool:
     """markdown-it's inline rule for all of `_RULES`."""
-    if state.src[state.pos] not in "![{@\\=" or (silent and state.src[state.pos] == "["):
+    if state.src[state.pos] not in "![{@\\=$" or (silent and state.src[state.pos] == "["):
         return False  # Inside a link's label, a bracket must be left for the parser to count.
-    for pattern, as_html in _RULES:
+    for pattern, as_html in _FORMULA_RULE if state.src[state.pos] == "$" else _RULES:
         if found := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
                 state.push("html_inline", "", 0).content = as_html(found)
