@@ -10,7 +10,9 @@ from legenda.recommend.fields import texts_of
 
 
 def main() -> None:
-    texts = [concept_text(concept) for concept in starter_graph().concepts.values()]
+    concepts = starter_graph().concepts.values()
+    # An audit, and so the review of triples, also compares bare labels.
+    texts = [*map(concept_text, concepts), *(concept.label for concept in concepts)]
     for own in texts_of(built_in_definitions(), built_in=True).values():
         texts += own
     vectors = encode_cached(texts)

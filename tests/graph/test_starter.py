@@ -92,7 +92,7 @@ def test_either_script_and_taiwans_term_find_the_concept(name):
 
 def test_the_shipped_vectors_are_those_of_the_concepts():
     """After a change to the starter graph, run `python -m training.starter_vectors`."""
-    texts = [concept_text(concept) for concept in GRAPH.concepts.values()]
+    texts = [text for each in GRAPH.concepts.values() for text in (concept_text(each), each.label)]
     with np.load(vector_cache.SHIPPED) as stored:
         shipped = {key.tobytes() for key in stored["keys"]}
     assert [text for text in texts if vector_cache.text_key(text) not in shipped] == []
