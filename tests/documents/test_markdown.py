@@ -41,6 +41,7 @@ def test_a_figure_comes_with_its_text(read, png):
         ('{% include figure image_path="a.png" alt="A heap" %}', 1),
         ('Text.{% include marginfigure.html id="h" url="a.png" description="A heap" %}', 1),
         ('{% include_image file="a.png" caption="A heap" alt="$x_{1}$" %}', 1),
+        ("{% include image.html src='a.png' caption='A heap' alt='$x_{1}$' %}", 1),
         ("![A heap](./a.png?raw=true#gh-light-mode-only)", 1),
         ("![A heap]({{ site.baseurl }}/a.png)", 1),
         ("![A heap](.\\a.png)", 1),

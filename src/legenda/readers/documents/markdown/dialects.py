@@ -26,7 +26,7 @@ _UNKNOWN_FOLDER = re.compile(
 _SIZED_PATH = re.compile(r"(\.[A-Za-z]{3,4}) =\d*%?x?\d*%?\)")
 _FIGURE_TAG = re.compile(
     r"(?:\{\{[<%]|\{%-?) *(?:include +)?[\w/-]{0,40}(?:(?<!con)fig|img|image)[\w.-]{0,40}"
-    r'(\s(?>"[^"\n]{0,2000}"|[^{}]){1,2000}?)[/-]?[>%]\}\}?',
+    r"""(\s(?>"[^"\n]{0,2000}"|='[^'\n]{0,2000}'|[^{}]){1,2000}?)[/-]?[>%]\}\}?""",
     re.IGNORECASE,
 )
 """Each theme names its own tag, such as `marginfigure.html` or `asset_img`."""
