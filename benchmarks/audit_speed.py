@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks.audit_planted import dads_files
@@ -25,7 +24,6 @@ main()
 
 def timed(library: Path, vectors: Path) -> list[object]:
     arguments = [str(vectors), "graph", "audit", "--json", "--library", str(library)]
-    start = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, "-c", _AUDIT, *arguments],
         stdout=subprocess.PIPE,
@@ -35,7 +33,7 @@ def timed(library: Path, vectors: Path) -> list[object]:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"The audit of {library.stem} failed.")
-    return [f"{edges:,}", f"{time.perf_counter() - start:.1f}", usage.ru_maxrss // 1024]
+    return [f"{edges:,}", f"{usage.ru_utime + usage.ru_stime:.1f}", usage.ru_maxrss // 1024]
 
 
 def main() -> None:
@@ -55,9 +53,9 @@ def main() -> None:
     publish(
         "audit_speed",
         "Audit time",
-        f"The whole process, on {os.cpu_count()} cores. A first run also computes the concepts' "
-        "text vectors, which later runs find in the cache.",
-        table(("starter graph plus", "edges", "seconds", "peak MB"), rows),
+        "The whole process. A first run also computes the imported concepts' text vectors, which "
+        "later runs find in the cache.",
+        table(("starter graph plus", "edges", "CPU seconds", "peak MB"), rows),
     )
 
 
