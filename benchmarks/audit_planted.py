@@ -71,10 +71,9 @@ def main() -> None:
     publish(
         "audit_planted",
         "Finding false edges",
-        f"DADS gets {_SHARE:.0%} false `is_a` edges. Each puts a concept under a random concept, "
-        "or under a sibling. An edge is flagged when its credibility is under 0.5; those columns "
-        f"give random / sibling. The figures are means of {_SEEDS} plantings, among the `is_a` "
-        "edges. No weight or setting was chosen on DADS.",
+        f"{_SHARE:.0%} false `is_a` edges are planted in DADS, each under a random concept or "
+        "under a sibling; the last two columns give random / sibling. An edge is flagged when "
+        f"its credibility is under 0.5. Means of {_SEEDS} plantings, among the `is_a` edges.",
         table(
             ("method", "AUC, random", "AUC, sibling", "false edges flagged", "true edges flagged"),
             [row(graph, *case) for case in cases],

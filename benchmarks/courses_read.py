@@ -26,7 +26,6 @@ def main() -> None:
                 if not is_placed:
                     where = label.get("image") or label.get("line") or label["page"]
                     print(read.path.name, where, figure.place if figure else "missed")
-    total = sum(counts.values(), Counter[str]())
     rows = [(name, *(count[key] for key in _COLUMNS)) for name, count in counts.items()]
     if given.course:
         print(table(["course", *_COLUMNS], rows))
@@ -34,11 +33,9 @@ def main() -> None:
     publish(
         "courses_read",
         "Figures read in unfiltered courses",
-        f"Of {total['labelled']} model-labelled figures that show a concept, in 26 courses, "
-        f"{total['read'] / total['labelled']:.1%} are read. A label is paired with a figure by its "
-        "image file, line or page. A page inside a run of overlays is read, but is not the "
-        "figure's place. Figures returned include decoration, tables and the unlabelled steps of "
-        "animations. Not held out.",
+        "The model-labelled figures that show a concept, in 26 courses. A slide that builds up "
+        "over several pages is placed at its last, which may not be the labelled one. The last "
+        "column includes decoration and tables. Not held out.",
         table(["material", *_COLUMNS], rows),
     )
 

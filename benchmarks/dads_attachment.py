@@ -64,10 +64,9 @@ def main() -> None:
         "dads_attachment",
         "Placing new terms in a computing vocabulary",
         f"{len(items)} {options.split} terms of NIST's Dictionary of Algorithms and Data "
-        "Structures (DADS) are taken out, one at a time. The figures are the shares put back "
-        f"under a parent that the editors gave. {unnamed} definitions name no such parent. A "
-        "term's children move up to its parents and hint at the answer, so the last column "
-        "removes them too.",
+        "Structures (DADS) are taken out, one at a time. The table gives the share put back "
+        f"under the editors' parent. For {unnamed}, the definition does not name that parent. A "
+        "term's descendants hint at its place, so the last column removes them too.",
         table(("method", "all terms", "parent not named", "without descendants"), rows),
     )
 

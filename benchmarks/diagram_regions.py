@@ -11,9 +11,9 @@ def main() -> None:
     publish(
         "diagram_regions",
         "Finding diagrams on a page",
-        f"{len(pages)} pages and slides, composed of 1 to 4 test figures amid text, hold "
-        f"{sum(map(len, truth))} diagrams. Each has one true box, even if it has panels. "
-        "Not held out: the joining of pieces was added after a first run on these pages.",
+        f"{len(pages)} pages and slides, made of text and 1 to 4 test figures, hold "
+        f"{sum(map(len, truth))} diagrams. Each has one true box, even if it has panels. Not held "
+        "out.",
         table(
             ["", "mAP@0.5, any kind", "mAP@0.5:.95", "mAP@0.5 by kind", "mAP@0.5:.95"],
             [row("default", regions_found(load_recogniser(), pages), truth)],

@@ -44,10 +44,9 @@ def shortlist_loss(library: Path, figures: Path) -> str:
     )
     kept = (exact[:, :, None] == shortlisted[:, None, :]).any(axis=2)
     return (
-        f"Today only a shortlist of concepts is encoded for each text. For the {len(captions)} "
-        f"captions of `figures/train.jsonl` it holds the concept that is closest in meaning in "
-        f"{kept[:, 0].mean():.3f} of cases, and {kept.mean():.3f} of the closest {_NEAREST}. "
-        "Not held out. Concepts that a text names are found without it."
+        f"Only a shortlist of concepts is compared by meaning. For {len(captions)} captions, it "
+        f"holds the closest concept in {kept[:, 0].mean():.3f} of cases, and {kept.mean():.3f} of "
+        f"the closest {_NEAREST}. Not held out."
     )
 
 

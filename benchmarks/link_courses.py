@@ -1,9 +1,8 @@
 """How often a figure of an unfiltered course gets the right concept, leaving its course out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, pairwise
-from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from benchmarks.report import arguments, publish, table
 from legenda import iris
 from legenda.graph import ConceptGraph, starter_graph
 from legenda.graph.naming import new_concept
-from legenda.graph.starter import graph_in
 from legenda.linking import Example
 from legenda.linking.default import DefaultLinker
 from legenda.linking.knowledge import Knowledge
@@ -72,9 +70,7 @@ def linked(
             yield from (Outcome(one, truth, *answer) for truth in one.truths)
 
 
-def corrections(
-    before: Sequence[Outcome], graph: ConceptGraph, weights: dict[str, Weights]
-) -> list[object]:
+def corrections(before: Sequence[Outcome], graph: ConceptGraph, weights: dict[str, Weights]) -> str:
     """Corrects the first miss of each document, and links all the other figures again."""
     corrected: dict[str, tuple[Sample, Example]] = {}
     new = []
@@ -93,7 +89,10 @@ def corrections(
     pairs = [pair for pair in zip(before, after, strict=True) if id(pair[0].sample) not in done]
     mended = sum(early.is_miss and not late.is_miss for early, late in pairs)
     harmed = sum(late.is_miss and not early.is_miss for early, late in pairs)
-    return [len(corrected), len(pairs), mended, harmed]
+    return (
+        f"Correcting the first miss of each document, {len(corrected)} in all, makes {mended} of "
+        f"the other {len(pairs)} figures right and {harmed} wrong."
+    )
 
 
 def by_nearest_heading(samples: Sequence[Sample], graph: ConceptGraph) -> Iterator[Outcome]:
@@ -127,33 +126,31 @@ def calibration_rows(outcomes: Sequence[Outcome]) -> Iterator[list[object]]:
             yield [f"{low} to {high}", len(band), mean(one.score for one in band), on_topic(band)]
 
 
-def _parts(samples: Sequence[Sample]) -> dict[str, Callable[[Sample], bool]]:
-    def within(name: str) -> Callable[[Sample], bool]:
-        return lambda one: name in (one.course, one.group, "all")
-
-    courses = dict.fromkeys(one.course for one in samples)
-    return {name: within(name) for name in (*courses, *GROUPS, "all")}
+def within(name: str, outcomes: Sequence[Outcome]) -> list[Outcome]:
+    return [one for one in outcomes if name in (one.sample.course, one.sample.group, "all")]
 
 
 def main() -> None:
-    parser = arguments(__doc__)
-    parser.add_argument("--graph", type=Path, help="an earlier data/graph folder, to compare")
-    given = parser.parse_args()
-    samples, graph = list(course_samples(given.data)), starter_graph()
+    data = arguments(__doc__).parse_args().data
+    samples, graph = list(course_samples(data)), starter_graph()
     weights = weights_without_each(samples, Knowledge(graph))
     ours, heading = list(linked(samples, graph, weights)), list(by_nearest_heading(samples, graph))
     rows = [
-        course_row(name, *([o for o in each if has(o.sample)] for each in (ours, heading)))
-        for name, has in _parts(samples).items()
+        course_row(name, within(name, ours), within(name, heading)) for name in (*GROUPS, "all")
     ]
+    by_course = [right(within(course, ours)) for course in weights]
     nothing = [one for one in ours if one.sample.sighting and not one.truth.concepts]
-    paragraphs = [
-        "`courses/`, model-labelled. Each course is linked with weights fitted without it. An "
-        "unread or unlinked figure is a miss. The baseline takes the nearest heading as the name. "
-        "OCR is off. Features and thresholds were chosen by cross-validation on these courses.",
+    publish(
+        "link_courses",
+        "Linking in whole courses",
+        "26 unfiltered, model-labelled courses: in English, as slides and in Chinese. *Right* "
+        "counts an unread or unlinked figure as a miss. *Right or on topic* counts only the "
+        "links that are shown. The peer takes the nearest heading as the concept. OCR is off. "
+        "Not held out: each course is left out of the fitting, but the design was chosen on them "
+        "all.",
         table(
             (
-                "course",
+                "courses",
                 "figures",
                 "right",
                 "by heading",
@@ -163,27 +160,12 @@ def main() -> None:
             ),
             rows,
         ),
-        f"Of {len(nothing)} figures that show no concept, "
-        f"{sum(not one.concept for one in nothing)} stay unlinked. The scores:",
+        f"By course, the share that is right runs from {min(by_course):.3f} to "
+        f"{max(by_course):.3f}. Of {len(nothing)} figures that show no concept, "
+        f"{sum(not one.concept for one in nothing)} stay unlinked.",
         table(("score", "links", "mean score", "right or on topic"), calibration_rows(ours)),
-        "A simulated reviewer corrects the first miss of each document. Not held out, since the "
-        "rule that spreads a correction was chosen on these courses:",
-        table(
-            ("corrections", "other figures", "become right", "become wrong"),
-            [corrections(ours, graph, weights)],
-        ),
-    ]
-    if given.graph:
-        earlier = graph_in(given.graph)
-        other = list(linked(samples, earlier, weights))
-        groups = ([one for one in other if one.sample.group == name] for name in GROUPS)
-        rows = [[name, right(one), on_topic(one)] for name, one in zip(GROUPS, groups, strict=True)]
-        paragraphs += [
-            f"With the same weights and a starter graph of {len(earlier.concepts):,} concepts "
-            f"without Chinese names (`--graph`), in place of {len(graph.concepts):,}:",
-            table(("group", "right", "right or on topic"), rows),
-        ]
-    publish("link_courses", "Linking in whole courses", *paragraphs)
+        corrections(ours, graph, weights),
+    )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from benchmarks.link_figures import linked, recognised
-from benchmarks.report import arguments, publish, table
+from benchmarks.report import arguments, publish
 from legenda import iris
 from legenda.graph import ConceptGraph, starter_graph
 from legenda.graph.predicates import local_name
@@ -46,22 +46,17 @@ def main() -> None:
         }
     if unjudged := [",".join(triple) for triple in sorted(sample) if triple not in verdicts]:
         raise SystemExit("\n".join([f"Add verdicts to {VERDICTS.name} for:", *unjudged]))
-    counts = [
+    useful, trivial, false = [
         sum(verdicts[one] == name for one in sample) for name in ("useful", "trivial", "false")
     ]
     publish(
         "link_growth",
         "Triples added to the graph",
-        f"The {len(pairs)} figures of `documents/` and `figures/test.jsonl` add {len(triples)} "
-        f"distinct edges between concepts. Up to {_SAMPLE}, drawn at random, are model-labelled in "
-        "[link_growth.csv](../benchmarks/link_growth.csv). A triple is useful if it holds in "
-        "general, has sound concepts at both ends, and says more than the graph did. Typing a "
-        "bare cross-reference counts as more, and many edges do just that. The rules were revised "
-        "once after an earlier set of these verdicts was known, so the share is not held out.",
-        table(
-            ("judged", "true and useful", "true but of no use", "false", "share useful"),
-            [(len(sample), *counts, counts[0] / len(sample))],
-        ),
+        f"{len(pairs)} figures add {len(triples)} edges between concepts. Of {len(sample)} that "
+        f"were [model-labelled](../benchmarks/link_growth.csv), {useful} are true and useful, "
+        f"{trivial} true but of no use, and {false} false. A useful edge holds in general and "
+        "says more than the graph did, if only by giving a cross-reference its type, as many do. "
+        "Not held out.",
     )
 
 

@@ -1,10 +1,10 @@
 """The time to link a figure in OpenCS, once the index is built."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from benchmarks.link_figures import Seen, linked, recognised
-from benchmarks.report import arguments, publish, table
+from benchmarks.report import arguments, publish
 from legenda.graph import read_graph
 from legenda.linking.default import DefaultLinker
 from legenda.linking.knowledge import Knowledge
@@ -16,14 +16,13 @@ from legenda.records import NO_DIAGRAM
 _BATCH = 8
 
 
-def timing(name: str, step: Callable[[list[Seen]], object], pairs: Sequence[Seen]) -> list[str]:
-    step(list(pairs[-_BATCH:]))  # Loads the models.
+def milliseconds(linker: DefaultLinker, pairs: Sequence[Seen]) -> float:
+    linked(linker, pairs[-_BATCH:])  # Loads the models.
     with one_blas_thread():  # As `link` runs.
         start = time.process_time()
         for batch in batched(pairs, _BATCH):
-            step(batch)
-        seconds = time.process_time() - start
-    return [name, f"{1000 * seconds / len(pairs):.1f}"]
+            linked(linker, batch)
+        return 1000 * (time.process_time() - start) / len(pairs)
 
 
 def main() -> None:
@@ -33,14 +32,12 @@ def main() -> None:
     graph = read_graph([data / "graphs" / "opencs"])
     known = Knowledge(graph)
     linker = DefaultLinker(known, [], "urn:example:", shipped_weights())
-    rows = [timing("the whole link, with triples", lambda batch: linked(linker, batch), diagrams)]
     publish(
         "link_speed",
         "Linking in a large vocabulary",
-        f"The {len(diagrams)} diagrams of `figures/test.jsonl` against OpenCS "
-        f"({len(graph.concepts):,} concepts), with its index built. Encoding the figure's texts "
-        "counts; recognising its image does not.",
-        table(("step", "CPU ms a figure"), rows),
+        f"In OpenCS, which has {len(graph.concepts):,} concepts, linking a recognised figure "
+        f"takes {milliseconds(linker, diagrams):.1f} CPU ms, with its triples. That is the mean of "
+        f"{len(diagrams)} diagrams, once the index is built.",
     )
 
 

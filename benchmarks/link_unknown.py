@@ -37,8 +37,8 @@ def outcomes(pairs: Sequence[Seen], graph: ConceptGraph) -> Iterator[Outcome]:
         told = [(figure, given_entity(entity, seen.size)) for figure, seen in figures]
         default, velr = load_linker(None, lacking), load_linker("velr", lacking)
         for setting, results in {
-            "`velr`, entity given": linked(velr, told),
-            "`default`, entity given": linked(default, told),
+            "`velr`, with `--entity`": linked(velr, told),
+            "`default`, with `--entity`": linked(default, told),
             "`default`, from the figure alone": linked(default, figures),
         }.items():
             yield from (_outcome(setting, one, concept, graph) for one in results)
@@ -79,10 +79,10 @@ def main() -> None:
     )
     publish(
         "link_unknown",
-        "Rule 2: entities that the graph lacks",
-        "Each concept of `figures/test.jsonl` is withheld from the starter graph in turn. The "
-        "table counts the figures for which Rule 2 proposed it again, and where it was tied, "
-        "judged by the whole graph.",
+        "Figures of a concept that the graph lacks",
+        "Each test figure's concept is taken out of the starter graph. The table counts how "
+        "often it is proposed again, which is the linking paper's Rule 2, and where it is then "
+        "tied in.",
         table(headers, rows(list(outcomes(test, graph)))),
         f"With nothing withheld, Rule 2 fires for {unprompted} of the {len(test)} figures.",
     )

@@ -28,7 +28,7 @@ def nearest_concept_row(pairs: Sequence[Seen], graph: ConceptGraph) -> list[obje
     nearest = ConceptVectors(graph).nearest(encode_texts([one.caption for one in figures]), 1)
     concepts = (graph.concepts[best[0][0]] for best in nearest)
     right = sum(map(is_right, concepts, (figure.labels for figure in figures)))
-    return ["the concept whose vector is nearest the caption's", right / len(figures), "", ""]
+    return ["the concept nearest in meaning to the caption", right / len(figures), "", ""]
 
 
 def calibration_rows(figures: Sequence[LinkedFigure]) -> list[list[object]]:
@@ -64,24 +64,22 @@ def main() -> None:
     rows = [method_row(f"`{name}`", figures, graph) for name, figures in results.items()]
     rows.append(nearest_concept_row(test, graph))
     vocabularies = {
-        "starter graph": graph,
         "DADS": read_graph([data / "graphs" / "dads"]),
         "OpenCS": read_graph([data / "graphs" / "opencs"]),
     }
     scores = score_links(results["default"])
     publish(
         "links",
-        "Linking figures to concepts",
-        f"`figures/test.jsonl`: {scores.with_concept} figures with a concept and "
-        f"{scores.without_concept} that are no diagram, from books that no model was trained on; "
-        "all model-labelled. `v2vel` compares with the figures of `figures/train.jsonl`. The "
-        "labels seldom list a narrower concept, so the third column also accepts a child of one. "
-        "They give no concept to a plot or screenshot, whatever its caption names. The "
-        "default's total was seen a few times during development; its mistakes were not.",
+        "Linking a figure with its caption",
+        f"{scores.with_concept} figures with a concept and {scores.without_concept} that are no "
+        "diagram, model-labelled, from books that no model was trained on. `velr` and `v2vel` "
+        "are our reconstructions of the linking paper's method and its baseline; `v2vel` "
+        "compares with the training figures. The labels seldom name a narrower concept, so one "
+        "column also accepts a child. Not held out: the default's total, though none of its "
+        "mistakes, was seen during development.",
         table(("method", "right concept", "right, or a child", "`none` left unlinked"), rows),
-        "The default's scores:",
         table(("score", "links", "mean score", "right"), calibration_rows(results["default"])),
-        "The default on one vocabulary alone, over the figures whose concept it has:",
+        "With another vocabulary in place of the starter graph, on the figures that it covers:",
         table(
             ("vocabulary", "concepts", "figures", "right concept"),
             (vocabulary_row(name, test, each) for name, each in vocabularies.items()),

@@ -101,10 +101,10 @@ def main() -> None:
     report.publish(
         "references",
         "Reference exports",
-        f"{len(files)} exports of Zotero, Scopus and other tools hold {total['expected']} records. "
-        f"Legenda reads {total['read']}, with {total['errors']} errors. For {total['agreeing']}, "
-        "the letters and digits of title and abstract equal those from a separate, minimal parser. "
-        "Not held out.",
+        f"{len(files)} exports of Zotero, Scopus and other tools hold {total['expected']} "
+        f"records. Legenda reads {total['read']}, with {total['errors']} errors. For "
+        f"{total['agreeing']}, a separate, minimal parser finds the same title and abstract. Not "
+        "held out.",
     )
 
 

@@ -2,6 +2,15 @@
 
 The verdicts stand in terms.csv. Sampled names that lack one are printed, to be judged, and nothing
 is published.
+
+The held-out books are folders in `DATA/books`, from these GitHub repositories and commits:
+
+    SystemsApproach/security 604c6a0         *.rst
+    munificent/craftinginterpreters 4a840f70 book/*.md
+    d2l-ai/d2l-en 23d7a5ae                   chapter_{optim,recurrent,attention,convolutional}*/*.md
+    CyC2018/CS-Notes b70121d3                notes/{计算机,数据库}*.md
+    cp-algorithms/cp-algorithms 861a9956     src/{data_structures,string,geometry}/*.md
+    0xAX/linux-insides 74ea07a               {Interrupts,SyncPrim,MM}/*.md
 """
 
 import csv
@@ -111,18 +120,11 @@ def main() -> None:
             [*headers, "Parent: close", "wide", "wrong", "missing"],
             [*rows("26 courses (not held out)", courses), *rows("6 books (held out)", books)],
         ),
-        f"Random samples of {_SAMPLE} proposed concepts, and {_BASELINE_SAMPLE} for the baseline, "
-        "model-labelled in one pass (`benchmarks/terms.csv`). A term is what a textbook would "
-        "index. Parents are judged for the terms. A close one is what the term is a kind or a part "
-        "of, or the topic that it belongs to. A wide one is true, but a whole subject such as "
-        '"Machine learning". Recall, and concepts that only figures propose, are not measured.',
-        "No rule was tuned on the books. They are folders in `DATA/books`, from GitHub: "
-        "`*.rst` of SystemsApproach/security (604c6a0), `book/*.md` of "
-        "munificent/craftinginterpreters (4a840f70), `chapter_{optim,recurrent,attention,"
-        "convolutional}*/*.md` of d2l-ai/d2l-en (23d7a5ae), `notes/{计算机,数据库}*.md` of "
-        "CyC2018/CS-Notes (b70121d3), `src/{data_structures,string,geometry}/*.md` of "
-        "cp-algorithms/cp-algorithms (861a9956) and `{Interrupts,SyncPrim,MM}/*.md` of "
-        "0xAX/linux-insides (74ea07a).",
+        f"The shares come from random samples of {_SAMPLE} proposed concepts, and "
+        f"{_BASELINE_SAMPLE} for the peer, [model-labelled](../benchmarks/terms.csv). A term is "
+        "what a textbook would index. A *close* parent is what the term is a kind or a part of, "
+        "or its topic. A *wide* one is a whole subject, such as machine learning. Missed terms, "
+        "and concepts that only figures propose, are not measured. The script names the books.",
     )
 
 

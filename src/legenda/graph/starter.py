@@ -10,7 +10,6 @@ give its old slug as `id`, so that the concept keeps its IRI.
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 
 from legenda import iris
 from legenda.graph.concept_graph import ConceptGraph
@@ -50,12 +49,7 @@ _NAME_LANGUAGES = {"aliases": "en", "zh": "zh", "zh-tw": "zh-tw"}
 @cache
 def starter_graph() -> ConceptGraph:
     """The built-in concepts. An IRI ends in the concept's `id`, else in its label's slug."""
-    return graph_in(_FOLDER)
-
-
-def graph_in(folder: Traversable) -> ConceptGraph:
-    """The graph of some text files that are written as the starter graph's are."""
-    entries = dict(starter_entries(folder))
+    entries = dict(starter_entries())
     iri_of = {
         label: iris.CONCEPT + (entry.get("id") or slug(label)) for label, entry in entries.items()
     }
@@ -69,9 +63,9 @@ def graph_in(folder: Traversable) -> ConceptGraph:
     return ConceptGraph(concepts, edges)
 
 
-def starter_entries(folder: Traversable = _FOLDER) -> Iterator[tuple[str, dict[str, str]]]:
+def starter_entries() -> Iterator[tuple[str, dict[str, str]]]:
     """Each concept's label and its lines, as the files give them."""
-    for area in sorted(folder.iterdir(), key=lambda file: file.name):
+    for area in sorted(_FOLDER.iterdir(), key=lambda file: file.name):
         if area.name.endswith(".txt"):
             for paragraph in area.read_text(encoding="utf-8").strip().split("\n\n"):
                 label, *lines = paragraph.splitlines()
