@@ -161,7 +161,7 @@ def link_figures(
     if jobs == 1 and not entity:
         image_encoder.load_meanwhile()
     if library is None:
-        settings, graph, examples = Settings(), starter_graph(), []
+        settings, graph, examples = Settings(), None, []
     else:
         with opened(library) as held:
             settings, graph, examples = held.settings(), held.concept_graph(), held.examples()
@@ -172,14 +172,17 @@ def link_figures(
         cause = "v2vel needs a library with accepted figures, so nothing will be linked."
         on_problem(Problem("", "", cause, "warning"))
     step = entity or replace(recognising, model=recognising.model or settings.diagram_model)
-    linking: stages.Step = Linking(
-        lambda: load_linker(method, graph, examples, settings.base_iri, triples=triples),
+    linking = Linking(
+        lambda: load_linker(
+            method, graph or starter_graph(), examples, settings.base_iri, triples=triples
+        ),
         image_only=recognising.image_only,
     )
-    if ocr and method == "default" and ocr_is_available():
-        linking = ReadingWhereInDoubt(step, linking)
+    reads_words = ocr and method == "default" and ocr_is_available()
+    last = ReadingWhereInDoubt(step, linking) if reads_words else linking
+    batches = linking.loading_behind(stages.batches(items_of(records)))
     with workers(jobs, ahead=True) as pool:
-        for batch in stages.run(stages.batches(items_of(records)), pool, [step], linking):
+        for batch in stages.run(batches, pool, [step], last):
             report_errors(batch, on_problem)
             yield from (item.linked for item in sound(batch, FigureItem) if item.linked)
 

@@ -1,5 +1,6 @@
 """The `legenda` command: a thin caller of the public API."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -26,6 +27,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # The console may not be UTF-8.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Taking the graph and the models apart would take another tenth.
     log = logging.getLogger("legenda")
     log.setLevel(logging.INFO)
     log.handlers = [NoticeHandler()]

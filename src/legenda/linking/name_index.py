@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from legenda.linking.phrases import NamePhrase, Token, phrases, tokens
 from legenda.linking.subjects import CUES
 from legenda.linking.words import topical_stems
-from legenda.terms.shape import without_classifier
+from legenda.terms.shape import CLASSIFIERS, without_classifier
 from legenda.text import bare_name, name_words, stem
 from legenda.text.lexicon import habits
 from legenda.text.plain_words import EVERYDAY_WORDS, FUNCTION_KEYS, PICTORIAL_WORDS
@@ -60,10 +60,13 @@ class NameIndex:
         self._by_stems: dict[frozenset[str], list[str]] = defaultdict(list)
         for iri, concept in graph.concepts.items():
             for name in map(bare_name, (concept.label, *concept.aliases)):
-                for spelling in dict.fromkeys((name, _with_digits(name))):
-                    self._add(iri, spelling, cue=False)
-                if (short := without_classifier(name)) != name and _is_distinctive(short):
-                    self._add(iri, short, cue=True)
+                key = self._add(iri, name, cue=False)
+                if "-" in name and (with_digits := _with_digits(name)) != name:
+                    self._add(iri, with_digits, cue=False)
+                if key.endswith(CLASSIFIERS):
+                    short = without_classifier(name)
+                    if short != name and _is_distinctive(short):
+                        self._add(iri, short, cue=True)
                 self._stems[iri].append(topical_stems(name))
             for part in frozenset().union(*self._stems[iri]):
                 self._by_stem[part].append(iri)
@@ -138,12 +141,15 @@ class NameIndex:
         """How many concepts have this stem in a name."""
         return len(self._by_stem.get(part, ()))
 
-    def _add(self, iri: str, name: str, *, cue: bool) -> None:
+    def _add(self, iri: str, name: str, *, cue: bool) -> str:
+        """Returns the name's key."""
         words = tuple(name_words(name))
-        self._by_key["".join(words)].append(IndexedName(iri, words, name.isupper(), cue))
+        key = "".join(words)
+        self._by_key[key].append(IndexedName(iri, words, name.isupper(), cue))
         self._beginnings.update(accumulate(words))
         if len(words) > 1 and not cue:
             self._heads[words[-1]] += 1
+        return key
 
     def _points_to(self, name: frozenset[str], shared: frozenset[str]) -> bool:
         """Not by a digit or an everyday word alone, nor by what is another concept's whole name."""

@@ -32,11 +32,14 @@ class Inline(Executor):
 
 
 class BackgroundThread(ThreadPoolExecutor):
-    """One thread. The first task runs inline, since two threads that import can deadlock."""
+    """One thread. While a model is missing, the first task runs inline: only there can Ctrl-C
+    stop its download."""
 
     def __init__(self) -> None:
+        from legenda.models import image_encoder, text_encoder
+
         super().__init__(max_workers=1)
-        self._is_warm = False
+        self._is_warm = all(each.MODEL.folder.is_dir() for each in (image_encoder, text_encoder))
 
     def submit(self, task: Callable[..., Result], /, *given: Any, **named: Any) -> Future[Result]:
         submit = super().submit if self._is_warm else Inline().submit

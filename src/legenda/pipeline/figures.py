@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -57,6 +57,14 @@ class Linking:
         self.linker = cache(load)
         self._image_only = image_only
         self._models = _Models()
+
+    def loading_behind(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        """The batches. The linker loads while the workers have the first one with figures."""
+        for batch in batches:
+            yield batch
+            if sound(batch, FigureItem):
+                with suppress(ModelError):  # The step itself reports it, for each figure.
+                    self.linker()
 
     def __call__(self, batch: Batch) -> None:
         with self._models.needed_by(sound(batch, FigureItem)) as items:

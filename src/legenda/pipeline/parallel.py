@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
@@ -19,6 +20,7 @@ Element = TypeVar("Element")
 Result = TypeVar("Result")
 
 _ATTEMPTS = 4
+_SECONDS_A_TURN = 0.0002
 _MOST_CRASHES_IN_A_ROW = 32  # Halving finds one bad item in fewer; beyond, no item is to blame.
 
 
@@ -96,6 +98,18 @@ def _hopeless(cause: str | None) -> LegendaError:
 
 
 @contextmanager
+def _quick_turns() -> Iterator[None]:
+    """A survey gives up the GIL at each of its thousand steps in NumPy. At Python's default, it
+    would wait 5 ms each time for the thread that links."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SECONDS_A_TURN)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
+@contextmanager
 def workers(jobs: int, cluster: str | None = None, *, ahead: bool = False) -> Iterator[Workers]:
     """This process for one job, that many processes for more, or a Dask scheduler's workers.
 
@@ -115,7 +129,7 @@ def workers(jobs: int, cluster: str | None = None, *, ahead: bool = False) -> It
         return
     local = executors.BackgroundThread() if jobs == 1 else executors.Processes(jobs)
     try:
-        with one_blas_thread():
+        with one_blas_thread(), _quick_turns():
             yield Workers(local, in_flight=2 * jobs + 1)
     finally:
         local.shutdown(cancel_futures=True)

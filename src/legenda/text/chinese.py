@@ -48,7 +48,7 @@ def dictionary_entry(word: str) -> tuple[str, int]:
     return rjieba.tag(word, False)[-1][1], rjieba.suggest_freq(word)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1 << 13)
 def _simplified_run(run: str) -> str:
     converted: str = _converter().convert(run)
     return converted if len(converted) == len(run) else run
