@@ -7,7 +7,7 @@ attention nor int8 products scaled token by token. Each weight is named after a 
 checkpoint, and `legenda.models.image_encoder` supplies it on loading.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
@@ -21,6 +21,16 @@ HEADS = 12
 HIDDEN = 4 * DIMENSIONS
 PATCH = SIDE // GRID
 CONTRIB = "com.microsoft"
+LOWEST_GELU = -0.17
+GELU_ZERO = 24
+
+
+class Quantised(NamedTuple):
+    """Tokens as bytes: each stands for its token's step times its distance from `zero`."""
+
+    values: str
+    steps: str
+    zero: str
 
 
 class Graph:
@@ -48,38 +58,54 @@ class Graph:
         self.constants.append(numpy_helper.from_array(np.array(value, dtype), name))
         return name
 
+    def number(self, value: float) -> str:
+        return self.constant(value, np.float32)
+
+    def shaped(self, tensor: str, *shape: int) -> str:
+        return self.op("Reshape", tensor, self.constant(shape))
+
     def norm(self, tokens: str, name: str) -> str:
         affine = [self.weight(f"{name}.{part}", DIMENSIONS) for part in ("weight", "bias")]
         return self.op("LayerNormalization", tokens, *affine, epsilon=1e-6)
-
-    def linear(self, tokens: str, weight: str, bias: str) -> str:
-        return self.op("Add", self.op("MatMul", tokens, self.op("Transpose", weight)), bias)
 
     def float_layer(
         self, tokens: str, name: str, into: int = DIMENSIONS, out: int = DIMENSIONS
     ) -> str:
         weight, bias = self.weight(f"{name}.weight", out, into), self.weight(f"{name}.bias", out)
-        return self.linear(tokens, weight, bias)
+        return self.op("Gemm", tokens, weight, bias, transB=1)
 
-    def int8_layers(
-        self, tokens: str, *names: str, into: int = DIMENSIONS, out: int = DIMENSIONS
-    ) -> list[str]:
-        """Linear layers over the same tokens, each token quantised on a scale of its own.
+    def quantised(self, tokens: str) -> Quantised:
+        """Each token gets a step of its own.
 
-        A few tokens are hundreds of times larger than the rest, which one shared scale would
+        A few tokens are hundreds of times larger than the rest, which one shared step would
         round to nothing.
         """
         highest, lowest = (self.op(kind, tokens, axes=[-1]) for kind in ("ReduceMax", "ReduceMin"))
-        peaks = self.op("Max", highest, self.op("Neg", lowest), self.constant(1e-6, np.float32))
-        scaled = self.op("Mul", tokens, self.op("Reciprocal", peaks))
-        outputs = []
-        for name in names:
-            steps = self.weight(f"{name}.weight{INT8}", into, out, element_type=TensorProto.INT8)
-            scale = self.weight(f"{name}.weight{SCALE}", out)
-            product = self.op("DynamicQuantizeMatMul", scaled, steps, scale, domain=CONTRIB)
-            product = self.op("Mul", product, peaks)
-            outputs.append(self.op("Add", product, self.weight(f"{name}.bias", out)))
-        return outputs
+        peaks = self.op("Max", highest, self.op("Neg", lowest), self.number(1e-6))
+        return self._in_steps(tokens, self.op("Div", peaks, self.number(127)), zero=128)
+
+    def quantised_gelu(self, tokens: str) -> Quantised:
+        """GELU is hardly ever negative, so most of a byte's values go to the positive side."""
+        highest = self.op("ReduceMax", tokens, axes=[-1])
+        steps = self.op("Div", highest, self.number(255 - GELU_ZERO))
+        steps = self.op("Max", steps, self.number(-LOWEST_GELU / GELU_ZERO))
+        return self._in_steps(tokens, steps, GELU_ZERO)
+
+    def _in_steps(self, tokens: str, steps: str, zero: int) -> Quantised:
+        row, byte = self.shaped(steps, -1), self.constant(zero, np.uint8)
+        zeros = self.op("Expand", byte, self.op("Shape", row))
+        return Quantised(self.op("QuantizeLinear", tokens, row, zeros, axis=1), steps, byte)
+
+    def int8_layer(
+        self, tokens: Quantised, name: str, into: int = DIMENSIONS, out: int = DIMENSIONS
+    ) -> str:
+        weight = self.weight(f"{name}.weight{INT8}", into, out, element_type=TensorProto.INT8)
+        scales = self.number(1), self.weight(f"{name}.weight{SCALE}", out)
+        product = self.op(
+            "MatMulIntegerToFloat", tokens.values, weight, *scales, tokens.zero, domain=CONTRIB
+        )
+        product = self.op("Mul", product, tokens.steps)
+        return self.op("Add", product, self.weight(f"{name}.bias", out))
 
 
 def embeddings(graph: Graph) -> str:
@@ -87,43 +113,52 @@ def embeddings(graph: Graph) -> str:
     kernel = graph.weight("embeddings.patch_embedding.weight", DIMENSIONS, 3, PATCH, PATCH)
     bias = graph.weight("embeddings.patch_embedding.bias", DIMENSIONS)
     patches = graph.op("Conv", "pixels", kernel, bias, strides=[PATCH] * 2)
-    patches = graph.op("Reshape", patches, graph.constant([1, DIMENSIONS, GRID * GRID]))
+    patches = graph.shaped(patches, 1, DIMENSIONS, GRID * GRID)
     patches = graph.op("Transpose", patches, perm=[0, 2, 1])
     positions = graph.weight("embeddings.position_embedding.weight", GRID * GRID, DIMENSIONS)
     return graph.op("MatMul", "shares", graph.op("Add", patches, positions))
 
 
-def attention(graph: Graph, projected: list[str], bias: str) -> str:
-    """`bias` is added to the logits, so that a token counts as often as it has patches."""
-    return graph.op("MultiHeadAttention", *projected, "", "", bias, num_heads=HEADS, domain=CONTRIB)
-
-
 def encoder_layer(graph: Graph, tokens: str, name: str, bias: str) -> str:
-    projections = [f"{name}.self_attn.{part}_proj" for part in "qkv"]
-    projected = graph.int8_layers(graph.norm(tokens, f"{name}.layer_norm1"), *projections)
-    attended = attention(graph, projected, bias)
-    tokens = graph.op("Add", tokens, *graph.int8_layers(attended, f"{name}.self_attn.out_proj"))
-    (hidden,) = graph.int8_layers(
-        graph.norm(tokens, f"{name}.layer_norm2"), f"{name}.mlp.fc1", out=HIDDEN
+    """`bias` is added to the attention's logits, so a token counts as often as it has patches."""
+    normed = graph.quantised(graph.norm(tokens, f"{name}.layer_norm1"))
+    projected = [graph.int8_layer(normed, f"{name}.self_attn.{part}_proj") for part in "qkv"]
+    mixed = graph.op(
+        "MultiHeadAttention", *projected, "", "", bias, num_heads=HEADS, domain=CONTRIB
     )
-    hidden = graph.op("FastGelu", hidden, domain=CONTRIB)
-    return graph.op("Add", tokens, *graph.int8_layers(hidden, f"{name}.mlp.fc2", into=HIDDEN))
+    attended = graph.int8_layer(graph.quantised(mixed), f"{name}.self_attn.out_proj")
+    tokens = graph.op("Add", tokens, attended)
+    normed = graph.quantised(graph.norm(tokens, f"{name}.layer_norm2"))
+    hidden = graph.int8_layer(normed, f"{name}.mlp.fc1", out=HIDDEN)
+    active = graph.quantised_gelu(graph.op("FastGelu", hidden, domain=CONTRIB))
+    return graph.op("Add", tokens, graph.int8_layer(active, f"{name}.mlp.fc2", into=HIDDEN))
 
 
-def pooling_head(graph: Graph, patches: str) -> None:
-    """One learnt query attends to the patches. It is cheap, so it stays in float32."""
-    stacked = [
-        graph.weight("head.attention.in_proj_weight", 3 * DIMENSIONS, DIMENSIONS),
-        graph.weight("head.attention.in_proj_bias", 3 * DIMENSIONS),
-    ]
-    projected = []
-    for index, tokens in enumerate(
-        [graph.weight("head.probe", 1, 1, DIMENSIONS), patches, patches]
-    ):
-        bounds = [graph.constant([edge * DIMENSIONS]) for edge in (index, index + 1)]
-        weight, bias = (graph.op("Slice", tensor, *bounds) for tensor in stacked)
-        projected.append(graph.linear(tokens, weight, bias))
-    attended = attention(graph, projected, "log_sizes")
+def pooling_head(graph: Graph, tokens: str) -> None:
+    """One learnt query attends to the tokens, in float32.
+
+    The query is constant, so it goes through the keys' projection once, on loading. The values'
+    projection comes after the mixing. So no token is projected.
+    """
+    width = DIMENSIONS // HEADS
+    weight = graph.weight("head.attention.in_proj_weight", 3 * DIMENSIONS, DIMENSIONS)
+    bias = graph.weight("head.attention.in_proj_bias", 3 * DIMENSIONS)
+    weights, biases = (
+        [
+            graph.op("Gather", graph.shaped(each, 3, HEADS, width, -1), graph.constant(part))
+            for part in range(3)
+        ]
+        for each in (weight, bias)
+    )
+    probe = graph.shaped(graph.weight("head.probe", 1, 1, DIMENSIONS), DIMENSIONS, 1)
+    query = graph.op("Add", graph.op("MatMul", weights[0], probe), biases[0])
+    query = graph.op("Mul", graph.shaped(query, HEADS, 1, width), graph.number(width**-0.5))
+    sought = graph.shaped(graph.op("MatMul", query, weights[1]), HEADS, DIMENSIONS)
+    tokens = graph.shaped(tokens, -1, DIMENSIONS)
+    logits = graph.op("Gemm", sought, tokens, graph.shaped("log_sizes", -1), transB=1)
+    mixed = graph.shaped(graph.op("MatMul", graph.op("Softmax", logits), tokens), HEADS, -1, 1)
+    values = graph.op("Add", graph.op("MatMul", weights[2], mixed), biases[2])
+    attended = graph.shaped(values, 1, DIMENSIONS)
     pooled = graph.float_layer(attended, "head.attention.out_proj")
     hidden = graph.float_layer(graph.norm(pooled, "head.layernorm"), "head.mlp.fc1", out=HIDDEN)
     hidden = graph.op("FastGelu", hidden, domain=CONTRIB)
@@ -148,8 +183,8 @@ def main() -> None:
         "log_sizes": [1, 1, 1, "tokens"],
     }
     inputs = [declare(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
-    counts = {"pooled": 1, "middle_tokens": "tokens"}
-    outputs = [declare(name, TensorProto.FLOAT, [1, n, DIMENSIONS]) for name, n in counts.items()]
+    shapes = {"pooled": [1, DIMENSIONS], "middle_tokens": [1, "tokens", DIMENSIONS]}
+    outputs = [declare(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
     model = helper.make_model(
         helper.make_graph(
             graph.nodes, "siglip", inputs, outputs, [*graph.constants, *graph.weights.values()]

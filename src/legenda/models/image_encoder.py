@@ -117,7 +117,7 @@ def encode(picture: Image.Image) -> Encoding:
     with _loading:
         session = _load()
     pooled, tokens = session.run(["pooled", "middle_tokens"], feed)
-    return Encoding(pooled[0, 0] / np.linalg.norm(pooled), tokens[0, token_of])
+    return Encoding(pooled[0] / np.linalg.norm(pooled), tokens[0, token_of])
 
 
 def tokens_of_patches(square: NDArray[np.uint8]) -> NDArray[np.intp]:
