@@ -17,7 +17,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from legenda.diagrams.blocks import SCALE, areas, find_blocks
-from legenda.diagrams.views import ink
+from legenda.diagrams.views import inked_box
 from legenda.images import dark_on_light, open_image, resize_keeping_lines
 from legenda.models.runtime import run_each, thread_count
 from legenda.records import NO_DIAGRAM
@@ -50,7 +50,7 @@ def read_figures(figure_list: Path) -> list[Image.Image]:
         # One generated figure in five keeps its title and notes, as real ones do.
         if "box" in row and random.Random(row["image"]).random() < 0.8:
             picture = picture.crop(row["box"])
-        picture = picture.crop(ink(picture).getbbox())
+        picture = picture.crop(inked_box(picture))
         width, height = (max(8, side * LONGEST_SIDE // max(picture.size)) for side in picture.size)
         return resize_keeping_lines(picture, (width, height))
 

@@ -46,8 +46,9 @@ def find_blocks(page: Image.Image) -> Blocks | None:
     """
     scale = min(SCALE / math.sqrt(page.width * page.height), 4 * SCALE / max(page.size))
     size = max(2, round(page.width * scale)), max(2, round(page.height * scale))
-    pixels = np.asarray(resize_keeping_lines(page, size))
-    across, down = (_contrast(pixels, axis) for axis in (1, 0))
+    planes = np.stack([np.asarray(band) for band in resize_keeping_lines(page, size).split()])
+    pixels = np.moveaxis(planes, 0, 2)
+    across, down = _contrast(planes.swapaxes(1, 2)).T, _contrast(planes)
     edges = np.maximum(across, down) > _EDGE_CONTRAST
     runs = Runs.of(edges, corners_touch=True)
     if not runs.count:
@@ -85,12 +86,12 @@ def gaps(boxes: Array) -> Array:
     return np.asarray(np.maximum(ahead, ahead.T).clip(min=0))
 
 
-def _contrast(pixels: NDArray[np.uint8], axis: int) -> NDArray[np.uint8]:
-    """How far each pixel differs from the next along an axis, in the channel that differs most."""
-    following = np.roll(pixels, -1, axis)
-    steps = np.maximum(pixels, following) - np.minimum(pixels, following)
-    steps.swapaxes(0, axis)[-1] = 0
-    return np.asarray(np.maximum(np.maximum(steps[..., 0], steps[..., 1]), steps[..., 2]))
+def _contrast(planes: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """How far each pixel differs from the one below, in the channel that differs most."""
+    upper, lower = planes[:, :-1], planes[:, 1:]
+    steps: NDArray[np.uint8] = np.zeros_like(planes[0])
+    (np.maximum(upper, lower) - np.minimum(upper, lower)).max(axis=0, out=steps[:-1])
+    return steps
 
 
 def _bounds(boxes: Array, groups: Numbers, count: int) -> Array:
@@ -165,7 +166,9 @@ def _edge_traits(
     below = [np.minimum(rows + step, height - 1) for step in (0, 1, 4, 9, 15)]
     right = [np.minimum(columns + step, width - 1) for step in (0, 1, 4, 9, 15)]
     sideways, upright = across[rows, columns] / 255, down[rows, columns] / 255
-    darker = np.minimum(pixels[rows, columns], pixels[below[1], right[1]]).T / np.float32(255)
+    darker = np.minimum(pixels[rows, columns], pixels[below[1], right[1]]).T.copy() / np.float32(
+        255
+    )
     lightness, (red, green, blue) = darker.mean(axis=0), darker
     return [
         sideways,

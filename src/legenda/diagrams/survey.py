@@ -15,7 +15,7 @@ from legenda.diagrams.joining import join
 from legenda.diagrams.locator import Locator, PieceLayout
 from legenda.diagrams.numerics import softmax
 from legenda.diagrams.probe import Probe
-from legenda.diagrams.views import cut_out, ink
+from legenda.diagrams.views import cut_out, inked_box
 from legenda.images import dark_on_light, resize_keeping_lines
 from legenda.records import NO_DIAGRAM, Box
 
@@ -65,7 +65,7 @@ class Surveyor:
     def survey(self, picture: Image.Image) -> Survey:
         page = _working_copy(dark_on_light(picture))
         whole = describe(page)
-        layout, inked = self._locator.locate(page), ink(page).getbbox()
+        layout, inked = self._locator.locate(page), inked_box(page)
         if inked is None and layout is None:
             return Survey(whole.vector, [], picture.size)
         inked = inked or (0, 0, *page.size)

@@ -1,7 +1,7 @@
 """How a picture is shown to the image encoder."""
 
 import numpy as np
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageOps
 
 from legenda.images import resize_keeping_lines
 from legenda.models.image_encoder import SIDE
@@ -21,18 +21,16 @@ def paper_colour(picture: Image.Image) -> tuple[int, ...]:
     return tuple(int(channel) for channel in np.median(border, axis=0))
 
 
-def ink(picture: Image.Image) -> Image.Image:
-    """A mask of the pixels that differ from the paper."""
-    paper = Image.new("RGB", picture.size, paper_colour(picture))
-    red, green, blue = ImageChops.difference(picture, paper).split()
-    contrast = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    return contrast.point(lambda level: 255 * (level > _INK_CONTRAST))
+def inked_box(picture: Image.Image) -> Box | None:
+    """The box around the pixels that differ from the paper."""
+    is_ink = abs(np.arange(256) - np.array(paper_colour(picture))[:, None]) > _INK_CONTRAST
+    return picture.point(is_ink.ravel().tolist()).getbbox()
 
 
 def square_view(picture: Image.Image) -> Image.Image:
     """The inked part of a dark-on-light picture, on a square of the encoder's size."""
     view = Image.new("RGB", (SIDE, SIDE), paper_colour(picture))
-    drawing = picture.crop(ink(picture).getbbox())
+    drawing = picture.crop(inked_box(picture))
     room = SIDE * (1 - 2 * _MARGIN)
     width, height = (
         max(1, round(room * (side / max(drawing.size)) ** (1 - _SQUASH))) for side in drawing.size

@@ -48,7 +48,11 @@ class Rect(NamedTuple):
         return max(self.y0, other.y0) - min(self.y1, other.y1)
 
     def gap(self, other: "Rect") -> float:
-        return max(self.gap_x(other), self.gap_y(other))
+        """The wider of `gap_x` and `gap_y`, written out: it is asked of most pairs on a page."""
+        (x0, y0, x1, y1), (a, b, c, d) = self, other
+        across = (x0 if x0 > a else a) - (x1 if x1 < c else c)
+        down = (y0 if y0 > b else b) - (y1 if y1 < d else d)
+        return across if across > down else down
 
     def holds(self, other: "Rect", share: float = 0.9) -> bool:
         """Whether at least `share` of the other lies inside."""

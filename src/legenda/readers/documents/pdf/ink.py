@@ -28,14 +28,15 @@ class Ink:
 
     def is_in(self, word: Rect) -> bool:
         """Only the word's middle is looked at, clear of its neighbours and of any underline."""
-        x0, y0, x1, y1 = (self._scale * side for side in word)
+        x0, y0, x1, y1 = [self._scale * side for side in word]
         if min(x1 - x0, y1 - y0) < 3:
             return True  # Too small to tell.
         margin = 0.2 * (y1 - y0)
         rows = self._rows[max(0, round(y0 + margin)) : max(0, round(y1 - margin))]
+        columns = slice(max(0, round(x0)), max(0, round(x1)))
         levels: set[int] = set()
         for row in reversed(rows):
-            levels.update(row[max(0, round(x0)) : max(0, round(x1))])
+            levels.update(row[columns])
             if levels and max(levels) - min(levels) > _FAINT:
                 return True
         return False

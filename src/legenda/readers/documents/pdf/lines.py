@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -79,9 +79,8 @@ class _Word(NamedTuple):
 
 def characters(text_page: pdfium.PdfTextPage) -> str:
     """One character for each of PDFium's indexes."""
-    handle = text_page.raw
-    codes = (api.FPDFText_GetUnicode(handle, at) for at in range(text_page.count_chars()))
-    return "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
+    codes = map(api.FPDFText_GetUnicode, repeat(text_page.raw), range(text_page.count_chars()))
+    return "".join([chr(code) if code <= 0x10FFFF else "\0" for code in codes])
 
 
 def quarter_turns(text_page: pdfium.PdfTextPage, text: str) -> int | None:
