@@ -315,3 +315,11 @@ def test_the_popular_models_of_every_task_are_added_and_an_outage_loses_nothing(
 
         library.remove("hf:popular")
         assert library.sources() == []
+
+
+def test_a_hub_that_refuses_to_list_models_is_asked_once(server, tmp_path):
+    server.replies["/api/models"] = [(403, "", {})]
+    with Library(tmp_path / "legenda.db") as library:
+        reports = library.add("hf:popular")
+    assert all("refuses to list models" in str(report.errors) for report in reports)
+    assert len(server.requests) == 1

@@ -25,6 +25,7 @@ _NAME = re.compile(r"(?:\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 _LOG_IN = "run `hf auth login` or set HF_TOKEN"
 _GATED = f"the model is gated. Accept its terms on the hub, and {_LOG_IN}."
 _NOT_FOUND = f"the hub has no such model, or it is private. Check the name, or {_LOG_IN}."
+_NO_LISTS = "Check your proxy and HF_ENDPOINT, or add models by name, as hf:ORG/NAME."
 
 
 def hub_service() -> Service:
@@ -56,6 +57,8 @@ def _listing(hub: Service, endpoint: str, task: str, limit: int) -> Iterator[Map
     """The task's most downloaded models, page by page along the `Link` header."""
     query = {"pipeline_tag": task, "sort": "downloads", "limit": min(limit, _PAGE_SIZE)}
     reply = hub.get(f"{endpoint}/api/models", query | {"expand": _PROPERTIES})
+    if reply.status in (403, 404):  # Every other task would be refused too.
+        raise hub.give_up(f"the hub refuses to list models (HTTP {reply.status}). {_NO_LISTS}")
     seen: set[str] = set()
     while True:
         page = _answer(reply)

@@ -95,10 +95,11 @@ class Service:
         message = f"{self._name} {fault}. Try again later."
         self._failures += 1
         if fault == _LIMITED or self._failures >= FAILURES_IN_A_ROW:
-            raise self._give_up(message)
+            raise self.give_up(message)
         raise InputError(message)
 
-    def _give_up(self, message: str) -> OutageError:
+    def give_up(self, message: str) -> OutageError:
+        """Ask nothing more in this run."""
         self._outage = message
         return OutageError(message)
 
@@ -115,7 +116,7 @@ class Service:
                 next_page = str(response.url.join(link)) if link else None
                 return Reply(response.status_code, response.headers, _body(response), next_page)
         except network.UnreachableError as error:
-            raise self._give_up(str(error)) from error
+            raise self.give_up(str(error)) from error
         finally:
             _last_asked[self._name] = time.monotonic()
 
