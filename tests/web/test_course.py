@@ -102,6 +102,15 @@ def test_only_the_course_and_only_its_definitions_and_paragraphs_are_published(s
     assert not any(word in text for word in ("secret", "frobnic", "it is rare", "statediagram"))
 
 
+def test_a_gallery_opens_with_linked_figures(courses, connect):
+    def captions():
+        return texts(connect(courses).get("/figures"), ".caption")
+
+    first, *others = captions()
+    courses.review.correct(courses.figure_queries.page(1, 1).items[0].key, concept="none")
+    assert captions()[0] == others[0] and captions()[-1] == first
+
+
 def test_no_page_shows_raw_tex(empty, connect, tmp_path):
     tex = r"\emph{fast} $\alpha_1$"
     paper = {"id": "p", "title": f"A {tex} detector", "abstract": f"We do {tex} object detection."}

@@ -42,7 +42,7 @@ class FigureQueries:
     def page(
         self, number: int, size: int, *, kind: str | None = None, source: str | None = None
     ) -> Page[Outline]:
-        """The newest first, but diagrams before photos and logos; of a source, in reading order.
+        """The newest first, but linked diagrams before the rest; of a source, in reading order.
 
         `source` is the key of a source or a folder.
         """
@@ -72,5 +72,6 @@ class FigureQueries:
     def _listed(self, source: str | None) -> list[Outline]:
         if source:
             return SourceQueries.of(self._contents).figures(source)
-        newest_first = self.outlines()[::-1]
-        return sorted(newest_first, key=lambda f: f.recognition.kind == NO_DIAGRAM)
+        # A folder's stray images are added last, and would otherwise open every gallery.
+        newest = self.outlines()[::-1]
+        return sorted(newest, key=lambda f: (not f.link.concept, f.recognition.kind == NO_DIAGRAM))
