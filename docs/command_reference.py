@@ -35,7 +35,7 @@ def _section(name: str, command: Any) -> str:
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     usage = " ".join([name, *map(_placeholder, arguments)])
     items = [
-        f"- `{_placeholder(each) if each in arguments else _flags(each)}`: {each.help}"
+        f"- `{_placeholder(each) if each in arguments else _flags(each, command)}`: {each.help}"
         for each in command.params
         if each.help and not each.hidden and _SHARED.isdisjoint(each.opts)
     ]
@@ -49,9 +49,9 @@ def _placeholder(argument: Any) -> str:
     return name if argument.required else f"[{name}]"
 
 
-def _flags(option: Any) -> str:
-    flags = ", ".join([*option.opts, *option.secondary_opts])
-    return flags if option.is_flag else f"{flags} {option.metavar or option.name.upper()}"
+def _flags(option: Any, command: Any) -> str:
+    """With the value's name, or its choices."""
+    return option.get_help_record(command.context_class(command))[0]
 
 
 if __name__ == "__main__":

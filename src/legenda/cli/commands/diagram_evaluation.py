@@ -29,7 +29,8 @@ def evaluate_diagrams(
     fuse: FuseOption = False,
     image_only: ImageOnlyOption = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Save the confusion matrix as SVG.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the confusion matrix as SVG."),
     ] = None,
     jobs: JobsOption = 1,
     as_json: JsonOption = False,

@@ -57,7 +57,8 @@ def list_all(
 @fields.command("map")
 def draw_map(
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The SVG file; else stdout.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="The SVG file; else stdout."),
     ] = None,
     taxonomy: TaxonomyOption = FIELDS,
     model: ModelOption = None,
@@ -81,9 +82,9 @@ def train_fields(
         list[Path] | None,
         typer.Argument(help="Labelled files, folders by field, YAML or SKOS; else the library."),
     ] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model file.")] = Path(
-        "fields.safetensors"
-    ),
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")
+    ] = Path("fields.safetensors"),
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     column: options.ColumnOption = None,
     stop_words: StopWordsOption = None,

@@ -34,7 +34,8 @@ def evaluate_fields(
         typer.Option(metavar="PATH", help="What the baselines learn from; else cross-validated."),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Save the confusion matrix as SVG.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the confusion matrix as SVG."),
     ] = None,
     column: options.ColumnOption = None,
     jobs: options.JobsOption = 1,

@@ -22,9 +22,7 @@ Item = TypeVar("Item")
 def list_items(
     what: Annotated[
         Literal["papers", "figures", "terms", "sources"],
-        typer.Argument(
-            help="What to list. Models are among the papers. Terms are the documents' glossary."
-        ),
+        typer.Argument(help="papers (with models), figures, terms (the glossary) or sources."),
     ],
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     source: Annotated[

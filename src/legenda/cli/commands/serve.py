@@ -16,7 +16,9 @@ def serve(
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Any but this machine's own needs --token.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free one.")
+    ] = 8000,
     token: Annotated[
         str | None,
         typer.Option(envvar="LEGENDA_TOKEN", metavar="SECRET", help="Let in only who has this."),

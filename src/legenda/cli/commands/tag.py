@@ -34,7 +34,9 @@ def tag(
     paths: Annotated[
         list[str] | None, typer.Argument(help="Files, folders, remote ids, or - for stdin.")
     ] = None,
-    text: Annotated[str | None, typer.Option(help="An abstract or a title to tag.")] = None,
+    text: Annotated[
+        str | None, typer.Option(metavar="ABSTRACT", help="An abstract or a title to tag.")
+    ] = None,
     top: Annotated[
         int | None, typer.Option(min=1, metavar="K", help="The K best fields, fitting or not.")
     ] = None,
@@ -46,7 +48,12 @@ def tag(
     ] = False,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Copy the input there, with the fields as keywords."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Copy the input there, with the fields as keywords.",
+        ),
     ] = None,
     shards: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write resumable shards into this folder.")

@@ -18,9 +18,9 @@ def train_diagrams(
         list[Path] | None,
         typer.Argument(help="Folders by kind, figure lists, YOLO data sets; else the library."),
     ] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model file.")] = Path(
-        "diagrams.safetensors"
-    ),
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")
+    ] = Path("diagrams.safetensors"),
     extend: Annotated[
         bool, typer.Option("--extend", help="Keep the built-in kinds beside the new ones.")
     ] = False,

@@ -19,7 +19,10 @@ def triples(
     ],
     min_confidence: Annotated[
         float | None,
-        typer.Option(help="Leave out triples below this (default 0.4); 0 prints all candidates."),
+        typer.Option(
+            metavar="SCORE",
+            help="Leave out triples below this (default 0.4); 0 prints all candidates.",
+        ),
     ] = None,
     fuse: Annotated[
         list[str] | None,
