@@ -1,12 +1,10 @@
 import io
-import json
 import re
 import shutil
 
 import pytest
-from library_samples import POSE
 
-from legenda import Library, iris
+from legenda import iris
 from legenda.errors import UsageError
 from legenda.identity import edge_key
 from legenda.library.graph import statements as graph_statements
@@ -19,23 +17,6 @@ TAGGED = """SELECT ?field ?status {
 MINE = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <https://example.org/> .
 :avl skos:prefLabel "AVL tree" ; skos:broader :tree . :tree skos:prefLabel "Tree" ."""
 FIELD_AND_AREA = iris.CONCEPT + "human-pose", iris.CONCEPT + "computer-vision"
-
-
-@pytest.fixture(scope="module")
-def filled(tmp_path_factory, examples):
-    folder = tmp_path_factory.mktemp("sources")
-    shutil.copy(examples / "lecture-notes" / "figures" / "balanced.png", folder)
-    (folder / "notes.md").write_text("![An AVL tree](balanced.png)\n")
-    (folder / "papers.jsonl").write_text(json.dumps(POSE))
-    with Library(folder / "filled.db") as library:
-        library.add([folder / "notes.md", folder / "papers.jsonl"])
-    return folder / "filled.db"
-
-
-@pytest.fixture
-def library(filled, tmp_path):
-    with Library(shutil.copy(filled, tmp_path / "legenda.db")) as opened:
-        yield opened
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 """A user's concept and the starter concept of the same name are one; homonyms stay apart."""
 
-import shutil
-
 import pytest
 
-from legenda import Library, iris
+from legenda import iris
 from legenda.graph import read_graph, starter_graph
 from legenda.graph.assembly import find_cycle
 from legenda.graph.twins import find_twins
@@ -50,22 +48,6 @@ def test_which_starter_concept_is_meant(tmp_path, rows, twin):
     twins = find_twins(read_graph([table]), starter_graph())
     found = [iri.removeprefix(iris.CONCEPT) for iri, own in twins.items() if own.endswith("/x")]
     assert found == ([twin] if twin else [])
-
-
-@pytest.fixture(scope="module")
-def filled(tmp_path_factory, examples):
-    folder = tmp_path_factory.mktemp("notes")
-    shutil.copy(examples / "lecture-notes" / "figures" / "balanced.png", folder)
-    (folder / "notes.md").write_text("![An AVL tree](balanced.png)\n")
-    with Library(folder / "filled.db") as library:
-        library.add(folder / "notes.md")
-    return folder / "filled.db"
-
-
-@pytest.fixture
-def library(filled, tmp_path):
-    with Library(shutil.copy(filled, tmp_path / "legenda.db")) as opened:
-        yield opened
 
 
 @pytest.fixture
