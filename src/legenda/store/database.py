@@ -27,10 +27,12 @@ from legenda.store.library_file import (
 log = logging.getLogger(__name__)
 
 _LOCK_WAIT_SECONDS = 120
+_MOST_IDLE = 4
+"""So many connections wait for the next read, since a new one must parse the schema first."""
 
 
 class Database:
-    """A library file. Each transaction has its own connection, so threads may share this."""
+    """A library file. No two open transactions share a connection, so threads may share this."""
 
     def __init__(self, path: Path, *, create: bool) -> None:
         check_sqlite()
@@ -43,6 +45,8 @@ class Database:
         self._is_ready = False  # Whether the file itself can be used, with no copy or migration.
         self._lock = threading.RLock()
         self._copy: tuple[int, Path] | None = None  # After the data version that it was made at.
+        self._idle: list[sqlite3.Connection] = []
+        self._most_idle, self._idle_lock = _MOST_IDLE, threading.Lock()
         self._opened = ExitStack()
         try:
             self._open(create)
@@ -51,14 +55,27 @@ class Database:
             raise
 
     def close(self) -> None:
+        with self._idle_lock:
+            self._most_idle = 0
+            while self._idle:
+                self._idle.pop().close()
         self._opened.close()
 
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
         """A consistent snapshot, which neither waits for a writer nor holds one up."""
-        with explained(self.path), closing(self._connect_to_read()) as connection:
+        with explained(self.path), ExitStack() as to_close:
+            # Any other connection takes its file to be unchanging, and so would go stale.
+            is_reusable = self._is_ready and self._is_writable
+            connection = self._idle_connection() or self._connect_to_read()
+            to_close.callback(connection.close)
             connection.execute("BEGIN")
             yield connection
+            connection.execute("ROLLBACK")
+            with self._idle_lock:
+                if is_reusable and len(self._idle) < self._most_idle:
+                    self._idle.append(connection)
+                    to_close.pop_all()
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
@@ -102,6 +119,10 @@ class Database:
             return _connection(self.path, f"mode={mode}")
         # Unless it is told that nothing changes, SQLite wants to put a log beside the file.
         return _connection(self.path, "mode=ro" if has_log(self.path) else "mode=ro&immutable=1")
+
+    def _idle_connection(self) -> sqlite3.Connection | None:
+        with self._idle_lock:
+            return self._idle.pop() if self._idle else None
 
     def _connect_to_read(self) -> sqlite3.Connection:
         if not self._is_ready:
