@@ -3,7 +3,8 @@ import pytest
 
 from legenda import Library
 from legenda.library.queries import paper_index
-from legenda.search.closeness import SignsOfVectors
+from legenda.search.closeness import SignsOfVectors, highest
+from legenda.store import word_index
 
 
 def test_signs_and_rescoring_find_the_nearest_with_their_true_cosines():
@@ -36,3 +37,34 @@ def test_a_library_too_large_to_hold_ranks_as_a_small_one(examples, tmp_path, mo
     monkeypatch.setattr(paper_index, "MOST_HELD", 0)
     assert len(small) >= 2
     assert answers() == small
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_highest_scores_are_those_of_a_whole_stable_sort(seed):
+    random = np.random.default_rng(seed)
+    scores = random.integers(2 ** (1 + seed), size=3 ** (seed % 10) - 1).astype(np.float32)
+    for count in (1, 10, 300):
+        assert (
+            highest(scores, count).tolist() == np.argsort(-scores, kind="stable")[:count].tolist()
+        )
+
+
+def test_reading_a_few_texts_agrees_with_the_word_index(library, monkeypatch):
+    texts = [f"{each.paper.title} {each.paper.abstract}".split() for each in library.papers()]
+    asked = [words[start : start + 6] for words in texts for start in range(0, len(words), 11)]
+
+    def answers():
+        with library._contents.database.read() as connection:
+            (size,) = connection.execute("SELECT count(*) FROM mention_words").fetchone()
+            assert word_index.PAPER_WORDS._size(connection) == size
+            return [
+                word_index.PAPER_WORDS.having_all(connection, phrases, column)
+                for words in asked
+                for phrases in (words, [" ".join(words)], [" ".join(reversed(words))])
+                for column in (None, "title")
+            ]
+
+    by_reading = answers()
+    monkeypatch.setattr(word_index, "_MOST_READ", 0)
+    assert any(by_reading)
+    assert answers() == by_reading

@@ -112,3 +112,9 @@ def test_conditions_alone_give_the_models_that_meet_them(library):
     hits = library.recommend("MIT licensed").hits
     assert "Depth large" in [hit.title for hit in hits]
     assert {(hit.licence, hit.reasons[0]) for hit in hits} == {("mit", "it passes the filters")}
+
+
+def test_a_licence_that_nothing_has_is_named(run, library):
+    outcome = run("recommend", DISTANCE, "--licence", "mitt", "--licence", "GPL")
+    assert "nothing here has the licence 'mitt'" in outcome.stdout
+    assert library.recommend(DISTANCE, licences="MIT").filters == ("licence: MIT",)

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from legenda import InputError, Library, UsageError
 from legenda.graph import starter_graph
 from legenda.search.concepts import ConceptFinder
+from legenda.search.query import Query
+from legenda.search.wordings import wordings
 
 
 def ids(hits):
@@ -108,3 +110,24 @@ def test_no_query_is_syntax(shelf, text):
             scores = [hit.score for hit in hits]
             assert scores == sorted(scores, reverse=True)
             assert all(0 < score <= 1 for score in scores)
+
+
+def test_stray_letters_find_nothing_but_a_misspelt_word_does(tmp_path):
+    titles = ["Zixtrauce/BDBot4Epoch", "Zixtrauce/JohnBot", "XQZ", "Segmentation"]
+    (tmp_path / "papers.csv").write_text("\n".join(["title", *titles]))
+    with Library(tmp_path / "legenda.db") as library:
+        library.add(tmp_path / "papers.csv")
+        assert not library.search("zxqv")
+        assert not library.recommend("zxqv").hits
+        assert library.search("xqz")[0].title == "XQZ"
+        assert library.search("segmentaton")[0].title == "Segmentation"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_reworded"),
+    [("fix a leaking tap", False), ("a benchmark for TAP", True), ("tap benchmark", True)],
+)
+def test_a_word_in_a_sentence_is_an_abbreviation_only_in_capitals(text, is_reworded):
+    defined = {"tap": ["tracking any point"]}
+    found = wordings(Query.parse(text), starter_graph(), lambda key: defined.get(key, []))
+    assert any("any point" in each.query.text for each in found) == is_reworded

@@ -64,6 +64,14 @@ def encode_texts(texts: Sequence[str]) -> Vector:
     return vectors
 
 
+def spells_out(word: str) -> bool:
+    """Whether the encoder sees only its letters, one or two at a time, as it does in "zxqv"."""
+    with _loading:
+        tokenizer, _ = _load()
+    pieces = len(tokenizer.encode(word).ids) - 2  # Without the marks of start and end.
+    return pieces > 1 and len(word) <= 2 * pieces
+
+
 def mean_token_vectors(texts: Sequence[str]) -> Vector:
     """The unit mean of each text's token vectors: the encoder's input, at a 100th of its cost."""
     with _loading:

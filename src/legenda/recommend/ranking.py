@@ -36,9 +36,9 @@ def use(downloads: int | None) -> float:
     return min(1.0, float(np.log1p(downloads) / np.log(_MOST_DOWNLOADS)))
 
 
-def scores(closeness: Vector, wording: Vector, need: Vector, used: Vector) -> Vector:
+def scores(closeness: Vector, wording: Vector, need: Vector, head_start: Vector) -> Vector:
     """`need` is the chance that the problem needs the item's task, or one of its fields."""
-    blend = _CLOSENESS * (closeness.clip(0) + head_start(wording, need, used))
+    blend = _CLOSENESS * (closeness.clip(0) + head_start)
     is_needed = (need >= _NEEDED) & (need + closeness >= _CLOSE)
     is_worded = (wording >= _FULLY_WORDED) & ((closeness >= _RELATED) | ~closeness.any())
     fits = (closeness >= _CLOSE) | is_needed | is_worded

@@ -85,8 +85,12 @@ class Catalogue:
         is_one = (counts == 1) & (rows >= 0)
         return dict(zip(revisions[is_one].tolist(), rows[is_one].tolist(), strict=True))
 
+    @cached_property
+    def distinct_licences(self) -> set[str]:
+        return set(self.licences) - {""}
+
     def licensed(self, is_wanted: Callable[[str], bool]) -> Mask:
-        wanted = set(filter(is_wanted, set(self.licences)))
+        wanted = set(filter(is_wanted, self.distinct_licences))
         return np.array([licence in wanted for licence in self.licences], np.bool_)
 
     def _mask(self, rows: Rows) -> Mask:

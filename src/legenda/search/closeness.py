@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 MOST_HELD = 20_000
 """The most papers whose vectors are held whole, at 1.5 kB each."""
-_RESCORED = 2_000
+_ESTIMATED, _READ = 2_000, 300
+"""Few vectors are read, since each may cost a visit to the disk."""
+_COMPARED = 0.55
+"""The share of a query's dimensions that count: the largest, since the others' signs are noise."""
+_BLOCK = 16_384  # So many papers' signs fit in the processor's cache.
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,23 +44,51 @@ class SignsOfVectors:
         return cls(np.ascontiguousarray(signs.view(np.uint64).T), read_rows)
 
     def cosines(self, query: Vector, among: Mask, head_start: Vector) -> Vector:
-        """The true cosines of the most promising papers, and 0 for the others.
+        """True for the most promising papers, estimated for the next, and 0 for the others.
 
         `head_start` is what each paper's other merits are worth, in units of cosine.
         """
-        rows = np.flatnonzero(among & query.any())
-        if len(rows) > _RESCORED:
-            chosen = slice(None) if len(rows) == len(among) else rows  # A slice copies nothing.
-            promise = head_start[chosen] - _angles(self.signs[:, chosen], query)
-            rows = np.sort(rows[np.argpartition(promise, -_RESCORED)[-_RESCORED:]])
         cosines = np.zeros(len(among), np.float32)
-        cosines[rows] = self.read_rows(rows) @ query
+        if not (query.any() and among.any()):
+            return cosines
+        # A cosine is about the query times the signs, over a constant (Gao and Long 2024).
+        weights = query / np.float32(np.sqrt(2 * len(query) / np.pi))
+        rough = self._rough_cosines(weights)
+        rough[~among] = -np.inf
+        rows = _promising(rough, head_start, _ESTIMATED)
+        rows = rows[among[rows]]
+        bits = np.unpackbits(self.signs[:, rows].T.copy().view(np.uint8), axis=1)
+        cosines[rows] = np.einsum("ij,j->i", bits, 2 * weights) - weights.sum()
+        best = rows[_promising(cosines[rows], head_start[rows], _READ)]
+        true = self.read_rows(best) @ query
+        cosines[rows] -= np.mean(cosines[best] - true)  # The highest estimates tend to be too high.
+        cosines[best] = true
         return cosines
 
+    def _rough_cosines(self, weights: Vector) -> Vector:
+        """Less a constant. The query too is cut down to its signs, so that bits can be counted."""
+        sizes = np.abs(weights)
+        is_large = sizes >= np.quantile(sizes, 1 - _COMPARED)
+        asked, compared = (np.packbits(b).view(np.uint64)[:, None] for b in (weights > 0, is_large))
+        differing = np.empty(self.signs.shape[1], np.uint16)
+        for start in range(0, len(differing), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            bits = self.signs[:, block] ^ asked
+            bits &= compared
+            np.bitwise_count(bits).sum(axis=0, out=differing[block], dtype=np.uint16)
+        return differing * np.float32(-2 * (sizes @ sizes) / sizes[is_large].sum())
 
-def _angles(signs: NDArray[np.uint64], query: Vector) -> Vector:
-    """Estimated in radians. Around a right angle, the cosine falls as fast as the angle grows."""
-    differing = np.zeros(signs.shape[1], np.uint16)
-    for part, asked in zip(signs, np.packbits(query > 0).view(np.uint64), strict=True):
-        differing += np.bitwise_count(part ^ asked)
-    return differing * np.float32(np.pi / len(query))
+
+def _promising(cosines: Vector, head_start: Vector, count: int) -> Rows:
+    """A head start may not be enough to match by, so the nearest papers are taken as well."""
+    return np.union1d(highest(cosines, count), highest(cosines + head_start, count))
+
+
+def highest(scores: Vector, count: int) -> Rows:
+    """The rows of so many highest scores, best first. Ties keep their order, so pages agree."""
+    # The best of a sample set a floor, which spares sorting most of a large library.
+    sample = np.sort(scores[:: max(1, len(scores) // (8 * count))])
+    rows = np.flatnonzero(scores >= sample[-count:].min(initial=np.inf))
+    if len(rows) > count:
+        rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]

@@ -6,12 +6,22 @@ from dataclasses import dataclass
 
 from legenda.graph import ConceptGraph
 from legenda.search.query import Query
-from legenda.text import FUNCTION_WORDS, bare_name, index_terms, name_key, word_forms, words
+from legenda.text import (
+    FUNCTION_WORDS,
+    bare_name,
+    has_chinese,
+    index_terms,
+    name_key,
+    word_forms,
+    words,
+)
 
 _MOST_WORDINGS = 6
 _LONGEST_NAME = 6
 _LONGEST_QUERY = 5
 """A longer one has enough other words to go by, and each wording costs a search of its own."""
+_MOST_KEYWORDS = 3
+"""A longer one is a sentence, in which "tap" is a word and only "TAP" an abbreviation."""
 _BY_THE_DOCUMENTS, BY_THE_GRAPH = 0.95, 0.9
 _BY_INITIALS = 0.7
 """The graph's short forms are a guess at the documents': MAC has several meanings."""
@@ -51,11 +61,13 @@ def _replacements(
     found = words(text)
     if len(found) > _LONGEST_QUERY:
         return
+    is_sentence = len(found) > _MOST_KEYWORDS and not has_chinese(text)
     for first in range(len(found)):
         for last in range(first, min(len(found), first + _LONGEST_NAME)):
             start, end = found[first].start, found[last].end
             name, is_whole = text[start:end], last - first + 1 == len(found)
-            if name.lower() in FUNCTION_WORDS and not name.isupper():
+            is_a_word = name.lower() in FUNCTION_WORDS or (is_sentence and first == last)
+            if is_a_word and not any(map(str.isupper, name[1:] or name)):
                 continue
             yield from ((start, end, form, _BY_THE_DOCUMENTS) for form in defined(name_key(name)))
             for concept in graph.named(name):

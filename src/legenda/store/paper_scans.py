@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from sqlite3 import Connection, Row
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 
 def papers(connection: Connection) -> NDArray[Any]:
     """Each paper's `key` and its fullest `mention`, in the order of mentions."""
-    query = "SELECT key, mention_id FROM papers ORDER BY mention_id"
-    return _array(connection, query, key=object, mention=np.int64)
+    found = _array(connection, "SELECT key, mention_id FROM papers", key=object, mention=np.int64)
+    return found[np.argsort(found["mention"])]  # ORDER BY takes four times as long.
 
 
 def further_mentions(connection: Connection) -> NDArray[Any]:
@@ -50,12 +51,12 @@ def vectors(connection: Connection, mentions: Sequence[int], model: str, width: 
 
 def signs(connection: Connection, mentions: NDArray[np.int64], width: int) -> NDArray[np.uint8]:
     """The packed signs of each mention's vector, or zeros. The mentions must be in order."""
-    query = "SELECT mention_id, signs FROM mention_signs ORDER BY mention_id"
-    stored = _array(connection, query, mention=np.int64, signs=f"V{width // 8}")
-    packed = np.zeros(len(mentions), stored["signs"].dtype)
-    packed[np.isin(mentions, stored["mention"])] = stored["signs"][
-        np.isin(stored["mention"], mentions)
-    ]
+    query = "SELECT json_group_array(mention_id), group_concat(hex(signs), '') FROM mention_signs"
+    listed, digits = connection.execute(query).fetchone()
+    stored, row = _from_json(listed, np.int64), f"V{width // 8}"
+    packed, is_wanted = np.zeros(len(mentions), row), np.isin(stored, mentions)
+    found = np.frombuffer(bytes.fromhex(digits or ""), row)[is_wanted]
+    packed[np.searchsorted(mentions, stored[is_wanted])] = found
     return packed.view(np.uint8).reshape(-1, width // 8)
 
 
@@ -64,7 +65,7 @@ def tags(connection: Connection) -> Iterator[tuple[str, NDArray[np.int64], Vecto
     query = """SELECT field, json_group_array(mention_id), json_group_array(score)
                FROM tags GROUP BY field"""
     for field, mentions, scores in connection.execute(query):
-        yield field, np.array(json.loads(mentions), np.int64), np.array(json.loads(scores), "f4")
+        yield field, _from_json(mentions, np.int64), _from_json(scores, np.float32)
 
 
 def model_facts(connection: Connection, mentions: Sequence[int]) -> list[Row]:
@@ -75,6 +76,15 @@ def model_facts(connection: Connection, mentions: Sequence[int]) -> list[Row]:
 
 
 def _array(connection: Connection, query: str, **columns: Any) -> NDArray[Any]:
-    rows = connection.cursor()
-    rows.row_factory = None  # NumPy takes only plain tuples as records.
-    return np.fromiter(rows.execute(query), list(columns.items()))
+    """Each column comes as one text, which is several times faster than row by row."""
+    gathered = ", ".join(f"json_group_array({name})" for name in columns)
+    whole = f"WITH found ({', '.join(columns)}) AS ({query}) SELECT {gathered} FROM found"
+    arrays = list(map(_from_json, connection.execute(whole).fetchone(), columns.values()))
+    records = np.zeros(len(arrays[0]), list(columns.items()))
+    for name, array in zip(columns, arrays, strict=True):
+        records[name] = array
+    return records
+
+
+def _from_json(text: str, dtype: Any) -> NDArray[Any]:
+    return np.array(msgspec.json.decode(text), dtype)

@@ -15,6 +15,7 @@ _MOST_OCCURRENCES = 12_000
 FULL_MATCH = 1.6
 """BM25 gives a word from 1 to 2.2 times its IDF as it recurs; this much counts as a full match."""
 _MOST_SENSES = 2
+_PROBED, _MOST_READ = 4, 500
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class WordIndex:
 
     def scores(self, connection: Connection, phrases: Sequence[str]) -> dict[int, float]:
         """For each row with any of the phrases, its BM25 as a share of a full match's."""
-        (size,) = connection.execute(f"SELECT count(*) FROM {self.table}_docsize").fetchone()
+        size = self._size(connection)
         counts = sorted((self._count(connection, each), each) for each in map(_quoted, phrases))
         chosen, occurrences = [], 0
         for count, phrase in counts:
@@ -40,7 +41,9 @@ class WordIndex:
         # A word that the library lacks weighs as much as its rarest one present.
         absent = sum(not count for count, _ in counts) * _idf(chosen[0][0], size)
         full = FULL_MATCH * (absent + sum(_idf(count, size) for count, _ in chosen))
-        rows = connection.execute(
+        rows = connection.cursor()
+        rows.row_factory = None
+        rows.execute(
             f"""SELECT rowid, -bm25({self.table}, {self.column_weights}) / ?
                 FROM {self.table} WHERE {self.table} MATCH ?""",
             (full, " OR ".join(phrase for _, phrase in chosen)),
@@ -51,8 +54,36 @@ class WordIndex:
         self, connection: Connection, phrases: Sequence[str], column: str | None = None
     ) -> list[int]:
         """The rows that have every phrase, in this column if one is named."""
-        match = " AND ".join(map(_quoted, phrases))
+        wanted = list(filter(None, map(_index_terms, phrases)))
+        terms = sorted(" ".join(wanted).split(), key=len, reverse=True)
+        # FTS5 reads most occurrences of each term, even of "the". The longest terms are seldom
+        # together, and then it is quicker to read the few texts that have them.
+        if len(terms) > _PROBED:
+            longest = list(map(_in_quotes, terms[:_PROBED]))
+            probe = f"{column}: {longest[0]}" if column else " AND ".join(longest)
+            if len(rows := self._rows(connection, probe, _MOST_READ)) < _MOST_READ:
+                return [row for row in rows if self._has_all(connection, row, wanted, column)]
+        match = " AND ".join(map(_in_quotes, wanted))
         return self._rows(connection, f"{column}: ({match})" if column and match else match, -1)
+
+    def _has_all(
+        self, connection: Connection, row: int, wanted: Sequence[str], column: str | None
+    ) -> bool:
+        query = f"SELECT {column or '*'} FROM {self.table} WHERE rowid = ?"
+        text = "|".join(f" {part} " for part in connection.execute(query, (row,)).fetchone())
+        return all(f" {terms} " in text for terms in wanted)
+
+    def _size(self, connection: Connection) -> int:
+        """The number of rows, which FTS5 keeps as the first varint of its "averages record"."""
+        (record,) = connection.execute(
+            f"SELECT block FROM {self.table}_data WHERE id = 1"
+        ).fetchone()
+        size = 0
+        for byte in record:
+            size = size << 7 | byte & 0x7F
+            if byte < 0x80:
+                break
+        return size
 
     def _rows(
         self, connection: Connection, match: str, limit: int = _MOST_OCCURRENCES
@@ -122,7 +153,11 @@ def _one_token(name: str) -> str:
 
 
 def _quoted(phrase: str) -> str:
-    return '"' + _index_terms(phrase).replace('"', '""') + '"'
+    return _in_quotes(_index_terms(phrase))
+
+
+def _in_quotes(terms: str) -> str:
+    return '"' + terms.replace('"', '""') + '"'
 
 
 def _idf(count: int, size: int) -> float:

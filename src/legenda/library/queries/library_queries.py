@@ -141,9 +141,9 @@ class LibraryQueries(Library):
 
     def warm_up(self) -> None:
         """Load the indexes and models, so that the first search need not wait for them."""
-        counts = self.counts()
-        if counts.papers or counts.models or counts.figures:
+        if self.paper_queries.page(1, 1).total or self._contents.outlines():
             self.search("tree")
             self.recommend("tree")
+        self.counts()
         for stored in self.paper_queries.page(1, 1).items:
             self.paper_queries.with_phrases(stored)

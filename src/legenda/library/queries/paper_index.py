@@ -18,7 +18,7 @@ from legenda.readers.references.identifiers import find_arxiv_id, find_doi
 from legenda.recommend.models import Models
 from legenda.records import Hit, Paper, StoredPaper
 from legenda.search.catalogue import Catalogue, FieldMembers, Mask, Rows
-from legenda.search.closeness import MOST_HELD, SignsOfVectors, WholeVectors
+from legenda.search.closeness import MOST_HELD, SignsOfVectors, WholeVectors, highest
 from legenda.store import edition, paper_scans
 from legenda.store.encoding import read_record
 from legenda.store.word_index import PAPER_WORDS, mentions_named
@@ -118,8 +118,9 @@ class PaperIndex:
         cited = model.paper.arxiv_id or model.paper.doi
         if model.paper.kind != "model" or not cited:
             return None
-        rows = np.flatnonzero(self.named(cited) & (self.catalogue.kinds == "paper"))
-        return self.catalogue.keys[rows[0]] if len(rows) else None
+        keys, kinds = self.catalogue.keys, self.catalogue.kinds
+        rows = np.flatnonzero(self.named(cited)).tolist()
+        return next((keys[row] for row in rows if kinds[row] == "paper"), None)
 
     def _load_vectors(self) -> WholeVectors | SignsOfVectors:
         if len(self.catalogue.keys) <= MOST_HELD:
@@ -143,9 +144,7 @@ class PaperIndex:
 def best_rows(scores: Vector, count: int) -> list[int]:
     """The best rows that score above 0. Ties keep their order, so that pages agree."""
     rows = np.flatnonzero(scores > 0)
-    if len(rows) > count:  # Sorting a large library's matches would take longer than scoring them.
-        rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
-    return list(map(int, rows[np.argsort(-scores[rows], kind="stable")[:count]]))
+    return list(map(int, rows[highest(scores[rows], count)]))
 
 
 def _load(connection: Connection) -> Catalogue:

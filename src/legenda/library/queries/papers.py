@@ -134,7 +134,7 @@ class PaperQueries:
         return draw_field_map(self.field_root(taxonomy), self.fields(taxonomy))
 
     def licences(self) -> list[str]:
-        return sorted(set(PaperIndex.of(self._contents).catalogue.licences) - {""})
+        return sorted(PaperIndex.of(self._contents).catalogue.distinct_licences)
 
     def tag(self, title: str, abstract: str) -> TaggedPaper:
         """Tag a text as `add` would, and store nothing."""

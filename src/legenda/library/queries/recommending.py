@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,7 +16,7 @@ from legenda.library.contents import Contents
 from legenda.library.queries.paging import window
 from legenda.library.queries.paper_index import PaperIndex, best_rows
 from legenda.library.queries.scope import Scope
-from legenda.library.queries.searching import query_vector, wordings_of
+from legenda.library.queries.searching import meaning, query_vector, wordings_of
 from legenda.recommend import ranking
 from legenda.recommend.constraints import languages_asked, read_request
 from legenda.recommend.fields import FieldFinder
@@ -64,7 +64,8 @@ def for_problem(
         filters = replace(filters, languages=languages_asked(query.text, likeliest))
     scope = Scope(contents, filters)
     worded = [each.weight * index.wording(each.query.words) for each in wordings_of(scope, query)]
-    scores = _scores(scope, vector, np.max(worded, axis=0), needs)
+    wording = reduce(np.maximum, worded)
+    scores = _scores(scope, meaning(query, wording), wording, needs)
     if not filters.languages:
         scores[index.models.are_for_other_languages] *= ranking.OTHER_LANGUAGE
     scores = np.where(named, np.float32(NAMED), scores * index.models.the_right_way_round(text))
@@ -121,7 +122,7 @@ def _scores(scope: Scope, vector: Vector, wording: Vector, needs: _Needs) -> Vec
     need = models.need(needs.tasks, index.members.affinity(needs.fields))
     head_start = ranking.head_start(wording, need, models.use)
     cosines = index.vectors.cosines(vector, scope.papers, head_start)
-    return ranking.scores(cosines, wording, need, models.use)
+    return ranking.scores(cosines, wording, need, head_start)
 
 
 def _recommendation(
@@ -133,19 +134,16 @@ def _recommendation(
     scores, copies = index.models.fold_copies(scores * scope.papers)
     rows = best_rows(scores, page * size)[window(page, size)]
     hits = index.hits(scores, rows, partial(telling_sentence, query=query, needs=needs.fields))
+    copies_of = {index.catalogue.keys[row]: tuple(copies.get(row, ())) for row in rows}
     return Recommendation(
         fields=_sure(needs.fields),
         hits=tuple(
-            replace(
-                hit,
-                reasons=tuple(_reasons(hit, needs)),
-                copies=tuple(copies.get(index.catalogue.rows[hit.key], ())),
-            )
+            replace(hit, reasons=tuple(_reasons(hit, needs)), copies=copies_of[hit.key])
             for hit in hits
         ),
         tasks=_sure(needs.tasks),
-        filters=scope.filters.in_words(),
-        total=int(np.count_nonzero(scores)),
+        filters=scope.in_words(),
+        total=int(np.count_nonzero(scores > 0)),
     )
 
 
@@ -161,7 +159,7 @@ def _reasons(hit: Hit, needs: _Needs) -> Iterator[str]:
     elif needed:
         yield f"its field is {needed[0]}"
     else:
-        yield "this is its name" if hit.score == NAMED else "its text is close to the problem"
+        yield "this is its name" if hit.score == NAMED else "its text is close in meaning"
     if hit.downloads:
         yield f"{short_count(hit.downloads)} downloads a month"
 

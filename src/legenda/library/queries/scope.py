@@ -66,6 +66,16 @@ class Scope:
             passing &= self.index.models.passing(filters)
         return passing
 
+    def in_words(self) -> tuple[str, ...]:
+        """The filters. A licence that nothing has is pointed out, since it may be misspelt."""
+        held = self.index.catalogue.distinct_licences
+        remarks = (
+            f"nothing here has the licence {wanted!r}"
+            for wanted in self.filters.licences
+            if not any(is_licence(licence, wanted) for licence in held)
+        )
+        return (*self.filters.in_words(), *remarks)
+
     def admits(self, revision: int) -> bool:
         """Whether a source's figures and passages pass. They have their paper's year and fields."""
         return self._revisions is None or revision in self._revisions

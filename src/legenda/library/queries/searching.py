@@ -22,9 +22,9 @@ from legenda.library.queries.paging import window
 from legenda.library.queries.paper_index import best_rows
 from legenda.library.queries.passage_search import FoundPassage, find_passages, passage_hit
 from legenda.library.queries.scope import Scope
-from legenda.models.text_encoder import encode_texts
+from legenda.models.text_encoder import encode_texts, spells_out
 from legenda.readers.limits import read_bytes
-from legenda.records import Figure, Hit, Hits, Problem, StoredFigure
+from legenda.records import NO_DIAGRAM, Figure, Hit, Hits, Problem, StoredFigure
 from legenda.search import ranking
 from legenda.search.catalogue import Mask, Rows
 from legenda.search.citations import Citation
@@ -75,7 +75,7 @@ def by_image(scope: Scope, image: str | Path | bytes, page: int, size: int) -> H
     (seen,) = recogniser_for(scope.contents.settings()).recognise([figure], image_only=True)
     if isinstance(seen, Problem):
         raise InputError(f"{name}: {seen.cause}")
-    if images.is_blank(images.open_image(figure.image)):
+    if seen.kind == NO_DIAGRAM and images.is_blank(images.open_image(figure.image)):
         raise InputError(f"{name}: it is blank, so there is nothing to compare.")
     found = figure_search.lookalikes(scope.contents, seen)
     return _paged([_Ranked.of(figure_search.figure_hits(scope, found))], page, size)
@@ -107,6 +107,12 @@ def query_vector(query: Query) -> Vector:
     return np.zeros_like(vector) if is_chinese else np.asarray(vector)
 
 
+def meaning(query: Query, worded: Vector) -> Vector:
+    """Letters that no paper has as a word mean nothing, though they look like other letters."""
+    is_nonsense = not worded.any() and all(map(spells_out, query.words))
+    return query_vector(query) * (not is_nonsense)
+
+
 def _paged(sorts: Sequence[_Ranked], page: int, size: int) -> Hits:
     ranked = sorted((each for sort in sorts for each in sort.best), key=lambda each: -each[0])
     hits = (make_hit() for _, make_hit in ranked[window(page, size)])
@@ -123,7 +129,7 @@ class _TextSearch:
     def papers(self) -> _Ranked:
         scores = self._paper_scores
         best = [(float(scores[row]), row) for row in best_rows(scores, self.most)]
-        total = int(np.count_nonzero(scores))
+        total = int(np.count_nonzero(scores > 0))
         return _Ranked([(score, partial(self._paper_hit, row)) for score, row in best], total)
 
     def passages(self) -> _Ranked:
@@ -138,6 +144,8 @@ class _TextSearch:
         return _Ranked([(p.score, partial(passage_hit, self.scope, p)) for p in best], len(found))
 
     def figures(self) -> _Ranked:
+        if not figure_search.figure_places(self.scope.contents):
+            return _Ranked([], 0)
         query = self.query.without_picture_words()
         asked = self._wordings if query == self.query else wordings_of(self.scope, query)
         found = figure_search.by_text(self.scope, asked, self._concepts_for(asked))
@@ -179,25 +187,26 @@ class _TextSearch:
     def _by_author(self) -> Vector:
         """All the words must be authors' names, as in "Kaiming He" or "He et al. 2016"."""
         index, (names, year) = self.scope.index, Citation.of(self.query.text)
-        by_author = index.having_all(names, "authors") & bool(names)
-        in_year = (index.catalogue.years == year) if year else True
-        scores = np.where(in_year, ranking.BY_AUTHOR, ranking.BY_AUTHOR_IN_ANOTHER_YEAR)
-        return np.asarray(by_author * scores, np.float32)
+        rows = np.flatnonzero(index.having_all(names, "authors") if names else [])
+        in_year = (index.catalogue.years[rows] == year) if year else True
+        scores = np.zeros(len(index.catalogue.keys), np.float32)
+        scores[rows] = np.where(in_year, ranking.BY_AUTHOR, ranking.BY_AUTHOR_IN_ANOTHER_YEAR)
+        return scores
 
     @cached_property
     def _paper_scores(self) -> Vector:
-        index = self.scope.index
-        scores = np.maximum(
-            self._by_author, index.named(self.query.text) * np.float32(ranking.NAMED)
-        )
-        passing = self.scope.papers & (not self.scope.diagram_kind)
+        index, scores = self.scope.index, self._by_author.copy()
+        if self.scope.diagram_kind:
+            return np.zeros_like(scores)
+        scores[index.named(self.query.text)] = ranking.NAMED
         for wording in self._wordings:
-            if (allowed := passing & index.having_all(wording.query.required)).any():
+            if (allowed := self.scope.papers & index.having_all(wording.query.required)).any():
                 rows, found = self._matches(wording.query, allowed)
                 scores[rows] = np.maximum(scores[rows], wording.weight * found)
         for row, passage in self._passage_by_paper.items():
             scores[row] = max(scores[row], passage.score)
-        return np.where(passing, scores, np.float32(0))
+        scores[~self.scope.papers] = 0
+        return scores
 
     def _after_their_papers(self, figures: Iterable[Hit]) -> Iterator[Hit]:
         """Who asks for "Bigtable" wants the paper with that in its title before its figures."""
@@ -212,7 +221,7 @@ class _TextSearch:
         index = self.scope.index
         worded, has_phrase = index.wording(query.words), index.having_all([query.text])
         head_start = ranking.head_start(worded, has_phrase)
-        cosines = index.vectors.cosines(query_vector(query), allowed, head_start)
+        cosines = index.vectors.cosines(meaning(query, worded), allowed, head_start)
         rows = np.flatnonzero(allowed & ((cosines > 0) | (head_start > 0)))
         return rows, ranking.paper_scores(query, cosines[rows], worded[rows], has_phrase[rows])
 
