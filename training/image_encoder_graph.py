@@ -2,12 +2,12 @@
 
     python -m training.image_encoder_graph
 
-The graph is written node by node, because a traced export holds neither onnxruntime's fused
-attention nor int8 products scaled token by token. Each weight is named after a tensor of the
-checkpoint, and `legenda.models.image_encoder` supplies it on loading.
+The graph is written node by node, because a traced export holds neither merged tokens nor int8
+products scaled token by token. Each weight is named after a tensor of the checkpoint, and
+`legenda.models.image_encoder` supplies it on loading.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import onnx
@@ -18,19 +18,12 @@ from legenda.models.image_encoder import DIMENSIONS, GRAPH, GRID, INT8, SCALE, S
 LAYERS = 12
 MIDDLE_LAYER = 8
 HEADS = 12
+WIDTH = DIMENSIONS // HEADS
 HIDDEN = 4 * DIMENSIONS
 PATCH = SIDE // GRID
 CONTRIB = "com.microsoft"
 LOWEST_GELU = -0.17
 GELU_ZERO = 24
-
-
-class Quantised(NamedTuple):
-    """Tokens as bytes: each stands for its token's step times its distance from `zero`."""
-
-    values: str
-    steps: str
-    zero: str
 
 
 class Graph:
@@ -74,38 +67,33 @@ class Graph:
         weight, bias = self.weight(f"{name}.weight", out, into), self.weight(f"{name}.bias", out)
         return self.op("Gemm", tokens, weight, bias, transB=1)
 
-    def quantised(self, tokens: str) -> Quantised:
-        """Each token gets a step of its own.
+    def int8_weight(self, name: str, into: int, out: int) -> tuple[str, str]:
+        """A layer's weight in whole steps, and the step of each output."""
+        steps = self.weight(f"{name}.weight{INT8}", into, out, element_type=TensorProto.INT8)
+        return steps, self.weight(f"{name}.weight{SCALE}", out)
 
-        A few tokens are hundreds of times larger than the rest, which one shared step would
-        round to nothing.
+    def int8_layer(self, tokens: str, name: str, out: int = DIMENSIONS) -> str:
+        weight, bias = self.int8_weight(name, DIMENSIONS, out), self.weight(f"{name}.bias", out)
+        return self.op("DynamicQuantizeMatMul", tokens, *weight, "", bias, domain=CONTRIB)
+
+    def int8_layer_after_gelu(self, tokens: str, name: str) -> str:
+        """Each token is quantised with a step of its own.
+
+        Here a few tokens are hundreds of times larger than the rest, which one shared step would
+        round to nothing. GELU is never far below 0, so most of a byte's values lie above.
         """
-        highest, lowest = (self.op(kind, tokens, axes=[-1]) for kind in ("ReduceMax", "ReduceMin"))
-        peaks = self.op("Max", highest, self.op("Neg", lowest), self.number(1e-6))
-        return self._in_steps(tokens, self.op("Div", peaks, self.number(127)), zero=128)
-
-    def quantised_gelu(self, tokens: str) -> Quantised:
-        """GELU is hardly ever negative, so most of a byte's values go to the positive side."""
         highest = self.op("ReduceMax", tokens, axes=[-1])
         steps = self.op("Div", highest, self.number(255 - GELU_ZERO))
         steps = self.op("Max", steps, self.number(-LOWEST_GELU / GELU_ZERO))
-        return self._in_steps(tokens, steps, GELU_ZERO)
-
-    def _in_steps(self, tokens: str, steps: str, zero: int) -> Quantised:
-        row, byte = self.shaped(steps, -1), self.constant(zero, np.uint8)
-        zeros = self.op("Expand", byte, self.op("Shape", row))
-        return Quantised(self.op("QuantizeLinear", tokens, row, zeros, axis=1), steps, byte)
-
-    def int8_layer(
-        self, tokens: Quantised, name: str, into: int = DIMENSIONS, out: int = DIMENSIONS
-    ) -> str:
-        weight = self.weight(f"{name}.weight{INT8}", into, out, element_type=TensorProto.INT8)
-        scales = self.number(1), self.weight(f"{name}.weight{SCALE}", out)
+        row, zero = self.shaped(steps, -1), self.constant(GELU_ZERO, np.uint8)
+        zeros = self.op("Expand", zero, self.op("Shape", row))
+        quantised = self.op("QuantizeLinear", tokens, row, zeros, axis=0)
+        weight, scale = self.int8_weight(name, HIDDEN, DIMENSIONS)
         product = self.op(
-            "MatMulIntegerToFloat", tokens.values, weight, *scales, tokens.zero, domain=CONTRIB
+            "MatMulIntegerToFloat", quantised, weight, self.number(1), scale, zero, domain=CONTRIB
         )
-        product = self.op("Mul", product, tokens.steps)
-        return self.op("Add", product, self.weight(f"{name}.bias", out))
+        bias = self.weight(f"{name}.bias", DIMENSIONS)
+        return self.op("Add", self.op("Mul", product, steps), bias)
 
 
 def embeddings(graph: Graph) -> str:
@@ -113,25 +101,30 @@ def embeddings(graph: Graph) -> str:
     kernel = graph.weight("embeddings.patch_embedding.weight", DIMENSIONS, 3, PATCH, PATCH)
     bias = graph.weight("embeddings.patch_embedding.bias", DIMENSIONS)
     patches = graph.op("Conv", "pixels", kernel, bias, strides=[PATCH] * 2)
-    patches = graph.shaped(patches, 1, DIMENSIONS, GRID * GRID)
-    patches = graph.op("Transpose", patches, perm=[0, 2, 1])
+    patches = graph.op("Transpose", graph.shaped(patches, DIMENSIONS, GRID * GRID))
     positions = graph.weight("embeddings.position_embedding.weight", GRID * GRID, DIMENSIONS)
     return graph.op("MatMul", "shares", graph.op("Add", patches, positions))
 
 
-def encoder_layer(graph: Graph, tokens: str, name: str, bias: str) -> str:
-    """`bias` is added to the attention's logits, so a token counts as often as it has patches."""
-    normed = graph.quantised(graph.norm(tokens, f"{name}.layer_norm1"))
-    projected = [graph.int8_layer(normed, f"{name}.self_attn.{part}_proj") for part in "qkv"]
-    mixed = graph.op(
-        "MultiHeadAttention", *projected, "", "", bias, num_heads=HEADS, domain=CONTRIB
+def attention(graph: Graph, tokens: str, name: str) -> str:
+    """With `log_sizes` added to the logits, a token counts as often as it has patches."""
+    heads = (
+        graph.shaped(graph.int8_layer(tokens, f"{name}.{part}_proj"), -1, HEADS, WIDTH)
+        for part in "qkv"
     )
-    attended = graph.int8_layer(graph.quantised(mixed), f"{name}.self_attn.out_proj")
-    tokens = graph.op("Add", tokens, attended)
-    normed = graph.quantised(graph.norm(tokens, f"{name}.layer_norm2"))
-    hidden = graph.int8_layer(normed, f"{name}.mlp.fc1", out=HIDDEN)
-    active = graph.quantised_gelu(graph.op("FastGelu", hidden, domain=CONTRIB))
-    return graph.op("Add", tokens, graph.int8_layer(active, f"{name}.mlp.fc2", into=HIDDEN))
+    queries, keys, values = (graph.op("Transpose", each, perm=[1, 0, 2]) for each in heads)
+    logits = graph.op("FusedMatMul", queries, keys, transB=1, alpha=WIDTH**-0.5, domain=CONTRIB)
+    mixed = graph.op("MatMul", graph.op("Softmax", graph.op("Add", logits, "log_sizes")), values)
+    joined = graph.shaped(graph.op("Transpose", mixed, perm=[1, 0, 2]), -1, DIMENSIONS)
+    return graph.int8_layer(joined, f"{name}.out_proj")
+
+
+def encoder_layer(graph: Graph, tokens: str, name: str) -> str:
+    normed = graph.norm(tokens, f"{name}.layer_norm1")
+    tokens = graph.op("Add", tokens, attention(graph, normed, f"{name}.self_attn"))
+    hidden = graph.int8_layer(graph.norm(tokens, f"{name}.layer_norm2"), f"{name}.mlp.fc1", HIDDEN)
+    hidden = graph.op("FastGelu", hidden, domain=CONTRIB)
+    return graph.op("Add", tokens, graph.int8_layer_after_gelu(hidden, f"{name}.mlp.fc2"))
 
 
 def pooling_head(graph: Graph, tokens: str) -> None:
@@ -140,22 +133,20 @@ def pooling_head(graph: Graph, tokens: str) -> None:
     The query is constant, so it goes through the keys' projection once, on loading. The values'
     projection comes after the mixing. So no token is projected.
     """
-    width = DIMENSIONS // HEADS
     weight = graph.weight("head.attention.in_proj_weight", 3 * DIMENSIONS, DIMENSIONS)
     bias = graph.weight("head.attention.in_proj_bias", 3 * DIMENSIONS)
     weights, biases = (
         [
-            graph.op("Gather", graph.shaped(each, 3, HEADS, width, -1), graph.constant(part))
+            graph.op("Gather", graph.shaped(each, 3, HEADS, WIDTH, -1), graph.constant(part))
             for part in range(3)
         ]
         for each in (weight, bias)
     )
     probe = graph.shaped(graph.weight("head.probe", 1, 1, DIMENSIONS), DIMENSIONS, 1)
     query = graph.op("Add", graph.op("MatMul", weights[0], probe), biases[0])
-    query = graph.op("Mul", graph.shaped(query, HEADS, 1, width), graph.number(width**-0.5))
+    query = graph.op("Mul", graph.shaped(query, HEADS, 1, WIDTH), graph.number(WIDTH**-0.5))
     sought = graph.shaped(graph.op("MatMul", query, weights[1]), HEADS, DIMENSIONS)
-    tokens = graph.shaped(tokens, -1, DIMENSIONS)
-    logits = graph.op("Gemm", sought, tokens, graph.shaped("log_sizes", -1), transB=1)
+    logits = graph.op("Gemm", sought, tokens, "log_sizes", transB=1)
     mixed = graph.shaped(graph.op("MatMul", graph.op("Softmax", logits), tokens), HEADS, -1, 1)
     values = graph.op("Add", graph.op("MatMul", weights[2], mixed), biases[2])
     attended = graph.shaped(values, 1, DIMENSIONS)
@@ -168,10 +159,8 @@ def pooling_head(graph: Graph, tokens: str) -> None:
 def main() -> None:
     graph = Graph()
     tokens = embeddings(graph)
-    column = graph.op("Transpose", "log_sizes", perm=[0, 1, 3, 2])
-    bias = graph.op("Expand", "log_sizes", graph.op("Shape", column))
     for index in range(LAYERS):
-        tokens = encoder_layer(graph, tokens, f"encoder.layers.{index}", bias)
+        tokens = encoder_layer(graph, tokens, f"encoder.layers.{index}")
         if index + 1 == MIDDLE_LAYER:
             graph.op("Identity", tokens, output="middle_tokens")
     pooling_head(graph, graph.norm(tokens, "post_layernorm"))
@@ -180,10 +169,10 @@ def main() -> None:
     shapes = {
         "pixels": [1, 3, SIDE, SIDE],
         "shares": ["tokens", GRID * GRID],
-        "log_sizes": [1, 1, 1, "tokens"],
+        "log_sizes": ["tokens"],
     }
     inputs = [declare(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
-    shapes = {"pooled": [1, DIMENSIONS], "middle_tokens": [1, "tokens", DIMENSIONS]}
+    shapes = {"pooled": [1, DIMENSIONS], "middle_tokens": ["tokens", DIMENSIONS]}
     outputs = [declare(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
     model = helper.make_model(
         helper.make_graph(

@@ -52,7 +52,7 @@ def test_a_patch_with_any_ink_keeps_a_token_of_its_own(dots):
     tokens = tokens_of_patches(square)
     sizes = np.bincount(tokens)
     assert all(sizes[tokens[row // 16 * GRID + column // 16]] == 1 for row, column in dots)
-    assert sizes.max() == 4 and len(sizes) < GRID * GRID / 2
+    assert sizes.max() == 2 and len(sizes) < GRID * GRID * 3 / 4
 
 
 def test_the_weights_that_the_last_release_installed_are_read(tmp_path):

@@ -112,28 +112,27 @@ def encode(picture: Image.Image) -> Encoding:
     feed = {
         "pixels": square.astype(np.float32).transpose(2, 0, 1)[None] / 127.5 - 1,
         "shares": (token_of == np.arange(len(sizes))[:, None]) / sizes[:, None],
-        "log_sizes": np.log(sizes)[None, None, None],
+        "log_sizes": np.log(sizes),
     }
     with _loading:
         session = _load()
     pooled, tokens = session.run(["pooled", "middle_tokens"], feed)
-    return Encoding(pooled[0] / np.linalg.norm(pooled), tokens[0, token_of])
+    return Encoding(pooled[0] / np.linalg.norm(pooled), tokens[token_of])
 
 
 def tokens_of_patches(square: NDArray[np.uint8]) -> NDArray[np.intp]:
-    """The token of each patch. The blank patches of each 2 by 2 cell share one.
+    """The token of each patch. Two blank patches side by side share one.
 
-    Half of a diagram's patches are blank. A merged token draws the attention of all its patches,
-    as in Token Merging (Bolya et al., 2023).
+    Half of a diagram's patches are blank. A merged token draws the attention of both its patches,
+    as in Token Merging (Bolya et al., 2023). Merging more, or leaving out a layer, costs accuracy.
     """
     paper, side = square[0, 0], SIDE // GRID
     contrast = np.maximum(square, paper) - np.minimum(square, paper)
     is_blank = contrast.reshape(GRID, side, GRID, -1).max(axis=(1, 3)) <= _FAINTEST_INK
     is_blank.flat[_REGISTERS] = False
-    rows, columns = np.indices((GRID, GRID))
-    cells = GRID * GRID + rows // 2 * GRID + columns // 2
-    groups = np.where(is_blank, cells, rows * GRID + columns)
-    return np.unique(groups.ravel(), return_inverse=True)[1]
+    patches = np.arange(GRID * GRID)
+    groups = np.where(is_blank.ravel(), GRID * GRID + patches // 2, patches)
+    return np.unique(groups, return_inverse=True)[1]
 
 
 def load_meanwhile() -> None:
