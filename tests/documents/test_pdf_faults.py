@@ -6,6 +6,7 @@ import sys
 import pytest
 from documents.pdf_builder import Page, pdf
 
+from legenda.readers.documents import begun
 from legenda.readers.documents.pdf import worker
 from legenda.readers.options import ReadOptions
 from legenda.readers.sources import read_all
@@ -115,3 +116,18 @@ def test_scrambled_pages_never_break_the_layout_rules(read, seed):
     reading = read("a.pdf", pdf(scrambled(chance), scrambled(chance)), treat_as="paper")
     assert reading.errors == []
     assert len({figure.id for figure in reading.figures}) == len(reading.figures)
+
+
+def test_work_that_was_begun_is_taken_over_or_else_dropped(write):
+    def numbers():
+        return [figure.number for figure in without_documents(path)]
+
+    path = write("a.pdf", pdf(page(1)))
+    with begun(path, ReadOptions()):
+        assert numbers() == ["1"]
+        assert not worker._begun
+    with begun(path, ReadOptions()):
+        (child,) = worker._begun.values()
+    assert not child.usable
+    write("a.pdf", pdf(page(2)))
+    assert numbers() == ["2"]

@@ -82,6 +82,11 @@ class ScanItem(Item[Figure]):
     lines: list[TextLine] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class LastItem(Item[Record]):
+    """Closes a source, and so stays in the batch of the item before it."""
+
+
 Batch: TypeAlias = list[Item[Any]]
 
 

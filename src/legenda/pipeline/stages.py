@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from legenda.pipeline.items import Batch, DocumentItem, FigureItem, Item
+from legenda.pipeline.items import Batch, DocumentItem, FigureItem, Item, LastItem
 from legenda.pipeline.parallel import Workers
 from legenda.records import Dependency, Problem
 
@@ -49,7 +49,7 @@ def batches(items: Iterable[Item[Any]]) -> Iterator[Batch]:
             is_aside = isinstance(item.record, Problem | Dependency)
             may_cut = document is None or not is_aside
             document = document if is_aside else None
-        if may_cut and weight >= BATCH_WEIGHT:
+        if may_cut and weight >= BATCH_WEIGHT and not isinstance(item, LastItem):
             yield batch
             batch, weight = [], 0
         batch.append(item)

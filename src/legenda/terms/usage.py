@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from legenda.records import Document
 from legenda.terms.shape import is_noun, is_verb
@@ -17,8 +18,7 @@ _ARTICLES = frozenset({"a", "an", "the", "each", "every", "一个", "每个", "�
 _LONGEST_REPEATED = 3
 
 
-@dataclass(frozen=True, slots=True)
-class _Token:
+class _Token(NamedTuple):
     key: str
     passage: int
     start: int

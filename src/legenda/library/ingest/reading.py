@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -10,9 +11,10 @@ from typing import Any
 from legenda.errors import InputError
 from legenda.library.ingest.planning import Plan
 from legenda.models.runtime import thread_count
-from legenda.pipeline.items import Item, items_of
+from legenda.pipeline.items import Item, LastItem, items_of
 from legenda.pipeline.parallel import batched
 from legenda.pipeline.picture_words import read_scans, scans_of
+from legenda.readers import documents
 from legenda.readers.options import Item as Record
 from legenda.readers.sources import DETACHED, Source, UsedFiles
 from legenda.records import Dependency, Document, Figure, Problem, SourceReport, TextLine
@@ -89,7 +91,14 @@ def _read(plan: Plan, used: UsedFiles) -> Iterator[Item[Any]]:
     """Files are stamped before they are read, so that an edit made meanwhile is seen later."""
     source, name = plan.source, plan.source.name
     stamps = () if source.path is None else (Stamp.of(Path(name)),)
-    yield Item(Start(name, plan.recipe, stamps, plan.stored.id if plan.stored else None))
+    # A `Start` ends the batch before it, which is linked and written before reading goes on.
+    with documents.begun(source.path, source.options) if source.path else nullcontext():
+        yield Item(Start(name, plan.recipe, stamps, plan.stored.id if plan.stored else None))
+        yield from _unstored(plan, used)
+
+
+def _unstored(plan: Plan, used: UsedFiles) -> Iterator[Item[Any]]:
+    source, name = plan.source, plan.source.name
     end, stored = End(name, source.given), plan.stored.progress if plan.stored else 0
     try:
         for item in islice(items_of(source.read()), stored, None):
@@ -101,7 +110,7 @@ def _read(plan: Plan, used: UsedFiles) -> Iterator[Item[Any]]:
                 yield item
     except InputError as error:
         end.failure = Problem(source.given, "", str(error))
-    yield Item(end)
+    yield LastItem(end)
 
 
 def _read_detached(plan: Plan, used: UsedFiles, ocr: bool) -> Iterator[Item[Any]]:
@@ -123,7 +132,7 @@ def _read_detached(plan: Plan, used: UsedFiles, ocr: bool) -> Iterator[Item[Any]
     name = f"{DETACHED}{digest.hexdigest()[:12]}/{given}"
     yield Item(Start(name, plan.recipe))
     yield from items_of(records)
-    yield Item(End(name, given, failure))
+    yield LastItem(End(name, given, failure))
 
 
 def _with_scans_read(source: Source) -> Iterator[Record]:

@@ -1,6 +1,8 @@
 """Readers of notes, books, slides and single images. Each is imported when first used."""
 
+import os
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -32,6 +34,15 @@ def _reader(module: str) -> Reader:
             yield from import_module(f"{__name__}.{module}").read(path, options)
 
     return read
+
+
+def begun(path: Path, options: ReadOptions) -> AbstractContextManager[None]:
+    """A PDF is read in another process, which can start on it while this one is still busy."""
+    if path.suffix.lower() != ".pdf" or not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return nullcontext()
+    from legenda.readers.documents.pdf import reader
+
+    return reader.begun(path, options)
 
 
 READERS: dict[str, Reader] = {

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -57,6 +58,11 @@ def read(path: Path, options: ReadOptions) -> Iterator[Item]:
             )
     if failure:
         raise failure
+
+
+def begun(path: Path, options: ReadOptions) -> AbstractContextManager[None]:
+    """The PDF process starts on the file now, for a `read` within the block."""
+    return worker.begun(path, "read", [], **_job(options))
 
 
 def _gather(
@@ -126,18 +132,25 @@ def _ends_properly(path: Path) -> bool:
     return b"%%EOF" in tail and b"endobj" not in tail.rpartition(b"%%EOF")[2]
 
 
+def _job(options: ReadOptions) -> dict[str, Any]:
+    """The arguments of `jobs.read` for a whole file."""
+    return {
+        "first": 1,
+        "papers": options.papers and options.treat_as != "notes",
+        "force": options.treat_as is not None,
+        "figures": options.figures,
+        "scanned": list(options.scanned_lines.items()),
+    }
+
+
 def _messages(path: Path, options: ReadOptions) -> Iterator[dict[str, Any] | Problem]:
     """Starts again after each page that hangs or crashes, without that page."""
     stopped: list[int] = []
-    first = 1
-    papers = options.papers and options.treat_as != "notes"
-    force = options.treat_as is not None
-    scanned = list(options.scanned_lines.items())
-    while papers or options.figures:
-        job = {"first": first, "papers": papers, "force": force, "figures": options.figures}
+    job = _job(options)
+    while job["papers"] or job["figures"]:
         try:
-            for message in worker.run(path, "read", stopped, scanned=scanned, **job):
-                papers, first = False, message.get("page", first - 1) + 1
+            for message in worker.run(path, "read", stopped, **job):
+                job |= {"papers": False, "first": message.get("page", job["first"] - 1) + 1}
                 yield message
             return
         except worker.StoppedError as error:
@@ -147,7 +160,7 @@ def _messages(path: Path, options: ReadOptions) -> Iterator[dict[str, Any] | Pro
             yield Problem(str(path), f"page {error.page}", str(error))
         if len(stopped) == MAX_STOPPED_PAGES:
             raise InputError(
-                f"{len(stopped)} pages failed, so pages from {first} on were not read."
+                f"{len(stopped)} pages failed, so pages from {job['first']} on were not read."
             )
 
 

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ SECONDS_A_PAGE = 20.0
 _SECONDS_TO_START = 60.0
 
 _idle: list["_Child"] = []
+_begun: dict[tuple[int, bytes], "_Child"] = {}
+"""By thread and job, the children at work on a job whose messages nobody has asked for yet."""
 
 
 class StoppedError(InputError):
@@ -55,10 +57,10 @@ class _Child:
     def usable(self) -> bool:
         return self.parent == os.getpid() and self._process.poll() is None
 
-    def send(self, job: dict[str, Any]) -> None:
+    def send(self, job: bytes) -> None:
         assert self._process.stdin
         with suppress(BrokenPipeError):  # The next `receive` reports it.
-            self._process.stdin.write(json.dumps(job).encode() + b"\n")
+            self._process.stdin.write(job)
             self._process.stdin.flush()
 
     def receive(self, seconds: float) -> dict[str, Any] | None:
@@ -81,14 +83,28 @@ class _Child:
             self._process.kill()
 
 
+@contextmanager
+def begun(path: Path, do: str, skip: list[int], **settings: object) -> Iterator[None]:
+    """A child starts on a job at once. Within the block, `run` of the same job takes it over."""
+    job = _job(path, do, skip, settings)
+    key = threading.get_ident(), job
+    with suppress(InputError):  # `run` reports it.
+        _begun[key] = _working_on(job)
+    try:
+        yield
+    finally:
+        if unasked := _begun.pop(key, None):
+            unasked.stop()
+
+
 def run(path: Path, do: str, skip: list[int], **settings: object) -> Iterator[dict[str, Any]]:
     """The messages of a function in `jobs`. The clock runs only while the caller waits."""
-    child = _available()
+    job = _job(path, do, skip, settings)
+    child = _begun.pop((threading.get_ident(), job), None) or _working_on(job)
     page = None
     finished = False
     refusal = None
     try:
-        child.send({"path": str(path.absolute()), "do": do, "skip": skip, **settings})
         while not finished:
             message = child.receive(SECONDS_A_PAGE)
             if message is None:
@@ -107,6 +123,17 @@ def run(path: Path, do: str, skip: list[int], **settings: object) -> Iterator[di
         raise InputError(refusal)
 
 
+def _job(path: Path, do: str, skip: list[int], settings: dict[str, object]) -> bytes:
+    job = {"path": str(path.absolute()), "do": do, "skip": skip, **settings}
+    return json.dumps(job).encode() + b"\n"
+
+
+def _working_on(job: bytes) -> _Child:
+    child = _available()
+    child.send(job)
+    return child
+
+
 def _available() -> _Child:
     with suppress(IndexError):
         while not (child := _idle.pop()).usable:
@@ -116,7 +143,7 @@ def _available() -> _Child:
 
 
 @atexit.register
-def _stop_idle() -> None:
-    for child in _idle:
+def _stop_all() -> None:
+    for child in (*_idle, *_begun.values()):
         if child.usable:
             child.stop()
