@@ -130,6 +130,6 @@ def workers(jobs: int, cluster: str | None = None, *, ahead: bool = False) -> It
     local = executors.BackgroundThread() if jobs == 1 else executors.Processes(jobs)
     try:
         with one_blas_thread(), _quick_turns():
-            yield Workers(local, in_flight=2 * jobs + 1)
+            yield Workers(local, in_flight=2 * jobs + 3)
     finally:
         local.shutdown(cancel_futures=True)

@@ -89,7 +89,7 @@ class Matrix(NamedTuple):
         return Rect(left + e, top + f, right + e, bottom + f)
 
     def then(self, outer: "Matrix") -> "Matrix":
-        turn = outer._replace(e=0, f=0)
+        turn = Matrix(*outer[:4])
         a, b, c, d, e, f = self
         return Matrix(*turn.point(a, b), *turn.point(c, d), *outer.point(e, f))
 
