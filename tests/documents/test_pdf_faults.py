@@ -119,15 +119,15 @@ def test_scrambled_pages_never_break_the_layout_rules(read, seed):
 
 
 def test_work_that_was_begun_is_taken_over_or_else_dropped(write):
-    def numbers():
-        return [figure.number for figure in without_documents(path)]
+    def ids():
+        return [figure.id for figure in without_documents(path)]
 
     path = write("a.pdf", pdf(page(1)))
     with begun(path, ReadOptions()):
-        assert numbers() == ["1"]
+        assert ids() == ["a.pdf#figure-1"]
         assert not worker._begun
     with begun(path, ReadOptions()):
         (child,) = worker._begun.values()
     assert not child.usable
     write("a.pdf", pdf(page(2)))
-    assert numbers() == ["2"]
+    assert ids() == ["a.pdf#figure-2"]
