@@ -1,7 +1,7 @@
 """Text freed of what is no part of any name."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from legenda.text import FUNCTION_WORDS, stems, word_forms, word_key
 from legenda.text.labels import without_number
@@ -10,7 +10,6 @@ from legenda.text.plain_words import FUNCTION_KEYS, PICTORIAL_WORDS
 MAX_CHARACTERS = 1_500
 """Only this much of a caption, heading or paragraph is read."""
 
-_FUNCTION_STEMS = frozenset(stems(" ".join(FUNCTION_WORDS)))
 _DETERMINER = re.compile(r"^\s*(?:an?|the|this|these|each|every)\s+(?=\S)", re.IGNORECASE)
 _MARKUP = re.compile(
     r"""
@@ -44,7 +43,13 @@ def spelt_out(text: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def topical_stems(text: str) -> frozenset[str]:
-    return frozenset(stems(text)) - _FUNCTION_STEMS
+    return frozenset(stems(text)) - _function_stems()
+
+
+@cache
+def _function_stems() -> frozenset[str]:
+    """Not a constant, since it loads the Chinese dictionary."""
+    return frozenset(stems(" ".join(FUNCTION_WORDS)))
 
 
 def is_topical(key: str) -> bool:

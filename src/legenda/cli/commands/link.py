@@ -68,7 +68,10 @@ def link(
 ) -> None:
     """Find each figure's kind and concept, without storing anything."""
     from legenda.json_forms import to_json
+    from legenda.models import image_encoder
 
+    if jobs == 1 and not entity:
+        image_encoder.load_meanwhile()  # Already while the rest is imported.
     with reporting() as report, progress("Linking") as advance:
         figures = legenda.iter_links(
             paths,
