@@ -13,7 +13,7 @@ from legenda.records import Dependency, Problem
 Step: TypeAlias = Callable[[Batch], None]
 """Fills in results on the items that it is for. It travels to the workers, so keep it small."""
 
-# A batch is about two seconds of work, which is all that an interruption loses.
+# A batch is about two seconds of work, and an interruption loses only the few in flight.
 BATCH_WEIGHT = 256
 _FIGURE_WEIGHT = 16
 _FIGURES_LINKED_TOGETHER = 32
