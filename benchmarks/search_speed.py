@@ -48,15 +48,21 @@ def served(library: Path, environment: dict[str, str]) -> Iterator[tuple[httpx2.
 
 
 def timings(library: Path, queries: list[str], environment: dict[str, str]) -> list[str]:
-    """The first search, each route's 95th percentile, and the server's memory after them."""
+    """The first search from disk and from the system's cache, each route's p95, and the memory."""
 
     def seconds(route: str, query: str) -> float:
         start = time.perf_counter()
         client.get(route, params={"q": query}).raise_for_status()
         return time.perf_counter() - start
 
+    with library.open("rb") as file:
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        with served(library, environment) as (client, _):
+            cells = [f"{seconds('/api/search', queries[0]):.1f} s"]
+        while file.read(1 << 24):
+            pass
     with served(library, environment) as (client, server):
-        cells = [f"{seconds('/api/search', queries[0]):.1f} s"]
+        cells.append(f"{seconds('/api/search', queries[0]):.1f} s")
         seconds("/api/recommend", queries[0])
         time.sleep(_WARM_UP_SECONDS)
         for route in ("/api/search", "/api/recommend"):
@@ -115,9 +121,13 @@ def main() -> None:
         "Speed of searching and recommending",
         f"{len(queries)} problems and titles are asked of a new server, one at a time. The rows "
         f"are synthetic: they repeat {len(papers):,} real papers' texts, and each vector mixes "
-        "three real ones. Recall is the share of exact search's first ten papers that are found.",
+        "three real ones. Recall is the share of exact search's first ten papers that are found. "
+        "Except in the first timing, the system has the library's file in its cache.",
         report.table(
-            ["Code", "Papers", "First search", "Search p95", "Recommend p95", "Memory", "Recall"],
+            [
+                *("Code", "Papers", "First search, from disk", "First search"),
+                *("Search p95", "Recommend p95", "Memory", "Recall"),
+            ],
             rows,
         ),
         arguments="DATA RELEASE",

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MOST_HELD = 20_000
 """The most papers whose vectors are held whole, at 1.5 kB each."""
-_ESTIMATED, _READ = 2_000, 300
+_ESTIMATED, _READ = 3_000, 600
 """Few vectors are read, since each may cost a visit to the disk."""
 _COMPARED = 0.55
 """The share of a query's dimensions that count: the largest, since the others' signs are noise."""

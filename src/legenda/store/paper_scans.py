@@ -43,10 +43,10 @@ def mention_facts(connection: Connection) -> NDArray[Any]:
 
 def vectors(connection: Connection, mentions: Sequence[int], model: str, width: int) -> Vector:
     """A row for each mention; zeros where it is gone, or another model made the vector."""
-    query = """SELECT coalesce(vector, zeroblob(?)) FROM json_each(?)
+    query = """SELECT group_concat(hex(coalesce(vector, zeroblob(?))), '') FROM json_each(?)
                LEFT JOIN mention_vectors ON mention_id = value AND model = ?"""
-    rows = connection.execute(query, (4 * width, json.dumps(mentions), model))
-    return read_vector(b"".join([vector for (vector,) in rows])).reshape(-1, width)
+    (digits,) = connection.execute(query, (4 * width, json.dumps(mentions), model)).fetchone()
+    return read_vector(bytes.fromhex(digits or "")).reshape(-1, width)
 
 
 def signs(connection: Connection, mentions: NDArray[np.int64], width: int) -> NDArray[np.uint8]:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from msgspec.json import decode
+
 from legenda.store.encoding import packed_signs
 from legenda.text import abbreviations, index_terms, name_key, word_forms
 
@@ -41,14 +43,14 @@ class WordIndex:
         # A word that the library lacks weighs as much as its rarest one present.
         absent = sum(not count for count, _ in counts) * _idf(chosen[0][0], size)
         full = FULL_MATCH * (absent + sum(_idf(count, size) for count, _ in chosen))
-        rows = connection.cursor()
-        rows.row_factory = None
-        rows.execute(
-            f"""SELECT rowid, -bm25({self.table}, {self.column_weights}) / ?
-                FROM {self.table} WHERE {self.table} MATCH ?""",
+        # One row of whole numbers is the quickest way out. The LIMIT keeps the subquery apart.
+        rows, millionths = connection.execute(
+            f"""SELECT json_group_array(rowid), json_group_array(CAST(1e6 * share AS INTEGER))
+                FROM (SELECT rowid, -bm25({self.table}, {self.column_weights}) / ? AS share
+                      FROM {self.table} WHERE {self.table} MATCH ? LIMIT -1)""",
             (full, " OR ".join(phrase for _, phrase in chosen)),
-        )
-        return dict(rows)
+        ).fetchone()
+        return {row: n / 1e6 for row, n in zip(decode(rows), decode(millionths), strict=True)}
 
     def having_all(
         self, connection: Connection, phrases: Sequence[str], column: str | None = None
@@ -92,7 +94,7 @@ class WordIndex:
             return []
         query = f"""SELECT json_group_array(rowid)
                     FROM (SELECT rowid FROM {self.table} WHERE {self.table} MATCH ? LIMIT ?)"""
-        return list(json.loads(connection.execute(query, (match, limit)).fetchone()[0]))
+        return list(decode(connection.execute(query, (match, limit)).fetchone()[0]))
 
     def _count(self, connection: Connection, match: str) -> int:
         (count,) = connection.execute(

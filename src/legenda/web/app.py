@@ -67,10 +67,11 @@ def create_app(
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.served = served
-    for module in (pages, figures, sources, search, review, curating, tools, session, api_page):
-        app.include_router(module.router, include_in_schema=False)
+    # A router is built when a request first passes it, and a program asks sooner than a person.
     for module in (api_search, api, api_library, api_review):
         app.include_router(module.router, prefix="/api", responses=_FAILURES)
+    for module in (pages, figures, sources, search, review, curating, tools, session, api_page):
+        app.include_router(module.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
 
     def refuse(request: Request, status: int, message: str) -> Response:
