@@ -2,7 +2,7 @@ import json
 
 import schemathesis
 from hypothesis import HealthCheck, given, settings
-from schemathesis.specs.openapi.checks import positive_data_acceptance
+from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
 from web_samples import ABSTRACT, uploaded
 
 from legenda import LibraryError
@@ -134,6 +134,11 @@ def check_operation(operation):
     @given(cases)
     def check(case):
         # A well-formed request may still name nothing, or have no word to search for.
-        case.call_and_validate(excluded_checks=[positive_data_acceptance], **AUTH)
+        excluded = [positive_data_acceptance]
+        if (
+            case.media_type == "multipart/form-data"
+        ):  # A wrong type arrives as text, so it is valid.
+            excluded.append(negative_data_rejection)
+        case.call_and_validate(excluded_checks=excluded, **AUTH)
 
     check()
