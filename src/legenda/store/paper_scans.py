@@ -16,6 +16,8 @@ from legenda.store.encoding import read_vector
 if TYPE_CHECKING:
     from legenda.records import Vector
 
+_VECTORS_AT_ONCE = 256
+
 
 def papers(connection: Connection) -> NDArray[Any]:
     """Each paper's `key` and its fullest `mention`, in the order of mentions."""
@@ -45,8 +47,14 @@ def vectors(connection: Connection, mentions: Sequence[int], model: str, width: 
     """A row for each mention; zeros where it is gone, or another model made the vector."""
     query = """SELECT group_concat(hex(coalesce(vector, zeroblob(?))), '') FROM json_each(?)
                LEFT JOIN mention_vectors ON mention_id = value AND model = ?"""
-    (digits,) = connection.execute(query, (4 * width, json.dumps(mentions), model)).fetchone()
-    return read_vector(bytes.fromhex(digits or "")).reshape(-1, width)
+    found = np.empty((len(mentions), width), np.float32)
+    for start in range(0, len(mentions), _VECTORS_AT_ONCE):
+        some = slice(start, start + _VECTORS_AT_ONCE)
+        (digits,) = connection.execute(
+            query, (4 * width, json.dumps(mentions[some]), model)
+        ).fetchone()
+        found[some] = read_vector(bytes.fromhex(digits)).reshape(-1, width)
+    return found
 
 
 def signs(connection: Connection, mentions: NDArray[np.int64], width: int) -> NDArray[np.uint8]:
