@@ -20,6 +20,7 @@ _ESTIMATED, _READ = 3_000, 600
 """Few vectors are read, since each may cost a visit to the disk."""
 _COMPARED = 0.55
 """The share of a query's dimensions that count: the largest, since the others' signs are noise."""
+_SAMPLED = 61
 _BLOCK = 16_384  # So many papers' signs fit in the processor's cache.
 
 
@@ -86,9 +87,11 @@ def _promising(cosines: Vector, head_start: Vector, count: int) -> Rows:
 
 def highest(scores: Vector, count: int) -> Rows:
     """The rows of so many highest scores, best first. Ties keep their order, so pages agree."""
-    # The best of a sample set a floor, which spares sorting most of a large library.
-    sample = np.sort(scores[:: max(1, len(scores) // (8 * count))])
-    rows = np.flatnonzero(scores >= sample[-count:].min(initial=np.inf))
+    # A sample gives a floor that about enough rows reach, which spares sorting the others.
+    sample = np.sort(scores[::_SAMPLED])[-2 * count // _SAMPLED - 10 :]
+    rows = np.flatnonzero(scores >= sample.min(initial=np.inf))
+    if len(rows) < count:
+        rows = np.arange(len(scores))
     if len(rows) > count:
         rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
     return rows[np.argsort(-scores[rows], kind="stable")[:count]]

@@ -1,6 +1,7 @@
 """A library with the queries that pages, sites and assistants need. This is not public API."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import nlargest
@@ -16,6 +17,7 @@ from legenda.library.queries.concept_names import find_concept
 from legenda.library.queries.concepts import ConceptQueries
 from legenda.library.queries.excerpt import Excerpt
 from legenda.library.queries.figures import FigureQueries
+from legenda.library.queries.paper_index import PaperIndex
 from legenda.library.queries.papers import PaperQueries
 from legenda.library.queries.passages import PassageQueries
 from legenda.library.queries.searching import concept_finder
@@ -141,7 +143,11 @@ class LibraryQueries(Library):
 
     def warm_up(self) -> None:
         """Load the indexes and models, so that the first search need not wait for them."""
-        if self.paper_queries.page(1, 1).total or self._contents.outlines():
+        index = PaperIndex.of(self._contents)
+        if index.catalogue.keys or self._contents.outlines():
+            with ThreadPoolExecutor() as beside:  # Python is free while SQLite reads the vectors.
+                beside.submit(lambda: index.vectors)
+                self.search("tree", only="concepts")
             self.search("tree")
             self.recommend("tree")
         self.counts()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from heapq import nlargest
@@ -219,7 +220,9 @@ class _TextSearch:
 
     def _matches(self, query: Query, allowed: Mask) -> tuple[Rows, Vector]:
         index = self.scope.index
-        worded, has_phrase = index.wording(query.words), index.having_all([query.text])
+        with ThreadPoolExecutor() as beside:  # SQLite lets other threads run.
+            phrase = beside.submit(index.having_all, [query.text])
+            worded, has_phrase = index.wording(query.words), phrase.result()
         head_start = ranking.head_start(worded, has_phrase)
         cosines = index.vectors.cosines(meaning(query, worded), allowed, head_start)
         rows = np.flatnonzero(allowed & ((cosines > 0) | (head_start > 0)))
