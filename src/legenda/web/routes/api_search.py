@@ -107,7 +107,9 @@ def recommend(
 
 
 def _without_paths(served: Reading, hits: Iterable[Hit]) -> list[Hit]:
-    label = served.library.source_queries.label
+    def label(source: str) -> str:  # Listing the sources counts every paper, so it waits for need.
+        return served.library.source_queries.label(source)
+
     return [
         replace(hit, source=hit.source and label(hit.source), url=web_address(hit.url))
         for hit in hits
