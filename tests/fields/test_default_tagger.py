@@ -114,3 +114,37 @@ def test_boilerplate_does_not_cancel_a_clear_title():
     )
     title = "MobileNet-v2: Imagenet classifier"
     assert fields_of(title=title, abstract=readme) == ["image-classification"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Face masks and the spread of influenza",
+        "Tracking salmon migration in a dammed river",
+        "Reconstruction of the knee ligament in young athletes",
+        "Dialogue and dissent in Renaissance theatre",
+    ],
+)
+def test_a_title_from_another_discipline_gets_no_field(title):
+    assert fields_of(title=title) == []
+
+
+@pytest.mark.parametrize("setting", ["over Electronic Health Records", "for Financial Reports"])
+@pytest.mark.parametrize("name", ["Question Answering", "Text Classification", "Model Compression"])
+def test_a_title_that_names_its_field_has_it_in_any_setting(name, setting):
+    assert fields_of(title=f"{name} {setting}") == [name.lower().replace(" ", "-")]
+
+
+@pytest.mark.parametrize("genre", ["Extended Abstract", "Poster", "Erratum"])
+def test_a_venues_mark_on_a_title_gives_no_field(genre):
+    assert fields_of(title=f"{genre}: Rendezvous without Registration") == []
+
+
+def test_a_field_brings_its_area_though_the_words_suggest_another():
+    shelves = Paper(
+        title="Counting Stock with a One-Stage Detector for Crowded Shelves",
+        abstract="Products are tightly packed, so non-maximum suppression removes true boxes. Our "
+        "object detector predicts each bounding box together with the gap to its neighbours.",
+    )
+    (tagged,) = load_tagger().tag([shelves])
+    assert [tag.field for tag in tagged.all_tags] == ["object-detection", "areas:cs.CV"]

@@ -182,3 +182,19 @@ def test_a_folder_that_came_from_a_mac_still_names_its_field(tmp_path):
         (tmp_path / field / "a.txt").write_text(text)
     trained = train_fields([tmp_path / field for field in texts], output=tmp_path / "model")
     assert trained.examples == {"astronomy": 1, "law": 1}
+
+
+def test_described_fields_leave_bare_names_untagged(tmp_path):
+    topics = tmp_path / "topics.yaml"
+    topics.write_text(
+        "machine-translation: Translating text from one language to another.\n"
+        "robot-manipulation: Robots that grasp and move objects.\n"
+        "program-repair: Fixing the bugs of a program automatically.\n"
+    )
+    tagger = load_tagger(train_fields(topics, output=tmp_path / "topics.safetensors").path)
+    titles = ["MinIO", "Docker", "Preface", "Lessons learned", "Grasping cups with a robot arm"]
+    found = tagger.tag([Paper(title=title) for title in titles])
+    assert [[tag.field for tag in each.fields] for each in found] == [
+        *([[]] * 4),
+        ["robot-manipulation"],
+    ]

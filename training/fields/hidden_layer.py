@@ -8,22 +8,24 @@ from scipy.special import expit, softmax
 from legenda.fields.words import Flags, Matrix
 
 _UNITS, _EPOCHS, _BATCH = 256, 3, 256
-_RATE, _DECAY, _DROPOUT = 0.004, 0.7, 0.2
+_RATE, _DECAY, _DROPOUT = 0.004, 2.0, 0.2
 _FIRST_GAIN, _RANKING_WEIGHT = 4.0, 1.5
 
 
-def fit_hidden(margins: Matrix, labels: Matrix, taxonomies: Sequence[slice]) -> dict[str, Matrix]:
-    """The arrays of logits = gain * m + relu(m @ inward + thresholds) @ outward + offsets.
+def fit_hidden(
+    raw: Matrix, labels: Matrix, weights: Matrix, taxonomies: Sequence[slice]
+) -> dict[str, Matrix]:
+    """The arrays of logits = gain * m + relu(raw @ inward + thresholds) @ outward + offsets.
 
-    The margins m must be of papers that the first layer has not seen (stacking, Wolpert 1992).
-    The loss is logistic, weighted by each label's size, plus one on the ranking within each of
-    the `taxonomies`. The optimiser is AdamW.
+    The first columns of `raw` are the margins m, which must be of papers that the first layer has
+    not seen (stacking, Wolpert 1992). A row's loss is logistic, weighted by each label's size,
+    plus one on the ranking within each of the `taxonomies`. The optimiser is AdamW.
     """
-    chance, columns = np.random.default_rng(0), margins.shape[1]
-    centre, spread = margins.mean(axis=0), margins.std(axis=0)
-    inputs = (margins - centre) / spread
+    chance, columns = np.random.default_rng(0), labels.shape[1]
+    centre, spread = raw.mean(axis=0), raw.std(axis=0)
+    margins, inputs = raw[:, :columns], (raw - centre) / spread
     start = [
-        chance.normal(0, 0.5 / np.sqrt(columns), (columns, _UNITS)),
+        chance.normal(0, 0.5 / np.sqrt(columns), (raw.shape[1], _UNITS)),
         np.zeros(_UNITS),
         np.zeros((_UNITS, columns)),
         np.zeros(columns),
@@ -42,6 +44,7 @@ def fit_hidden(margins: Matrix, labels: Matrix, taxonomies: Sequence[slice]) -> 
         error = (expit(logits) - (wanted > 0)) * np.abs(wanted)
         for own in taxonomies:
             error[:, own] += _RANKING_WEIGHT * _ranking_error(logits[:, own], wanted[:, own] == 1)
+        error *= weights[rows, None]
         back = error @ outward.T * gate
         gradients = [
             *(inputs[rows].T @ back, back.sum(axis=0)),

@@ -18,7 +18,9 @@ AREA_NAMES = [*(area.name for area in AREAS), OUTSIDE]
 OF_FIELDS, OF_AREAS = slice(len(FIELD_NAMES)), slice(len(FIELD_NAMES), None)
 NO_FIELD, NO_AREA = len(FIELDS), -1
 
-_AREA_OF_GROUP = {"vision": "cs.CV", "language": "cs.CL", "robotics": "cs.RO", "speech": "cs.SD"}
+_GROUPS = np.array([field.group for field in FIELDS])
+_SAME_GROUP = np.equal.outer(_GROUPS, _GROUPS)
+_GROUP_PAPERS, _USUAL, _RARE = 8, 0.55, 0.06
 _LONGEST_TERM = 6
 _GUESS = 0.4
 # Margins of a linear SVM, on which 0 is the boundary between a field and the rest.
@@ -30,14 +32,31 @@ def flags(papers: Sequence[Paper], names: Sequence[str]) -> Flags:
 
 
 def from_fields(papers: Sequence[Paper]) -> Matrix:
-    """Such a paper is within computing, and some groups of fields settle one of its areas."""
+    """A paper with a field is within computing."""
     labels, fields = _unknown(papers), flags(papers, FIELD_NAMES)
     labels[:, OF_FIELDS] = np.where(fields, 1, -1)
-    labels[~fields[:, NO_FIELD], NO_AREA] = -_GUESS
-    for column, field in enumerate(FIELDS):
-        if area := _AREA_OF_GROUP.get(field.group):
-            labels[:, OF_AREAS][fields[:, column], AREA_NAMES.index(area)] = _GUESS**2
+    labels[~fields[:, NO_FIELD], NO_AREA] = -1
     return labels
+
+
+def area_rates(labels: Matrix) -> Matrix:
+    """Fields by areas: the share of a field's papers that are in each area.
+
+    It is seen in the papers with areas and a guessed field. A field with few follows its group.
+    """
+    areas = labels[:, OF_AREAS.start : NO_AREA] == 1
+    holds = ((labels[:, :NO_FIELD] > 0) & areas.any(axis=1, keepdims=True)).astype(np.float32)
+    together, sizes = holds.T @ areas, holds.sum(axis=0)[:, None]
+    of_group = _SAME_GROUP @ together / (_SAME_GROUP @ sizes)
+    return (together + _GROUP_PAPERS * of_group) / (sizes + _GROUP_PAPERS)
+
+
+def guess_areas(labels: Matrix, rates: Matrix) -> None:
+    """Give a paper with only fields the area that goes with them, and deny it those that don't."""
+    areas, holds = labels[:, OF_AREAS.start : NO_AREA], labels[:, :NO_FIELD] > 0
+    rows = np.flatnonzero(holds.any(axis=1) & ~areas.any(axis=1))
+    rate = np.array([rates[own].max(axis=0) for own in holds[rows]])
+    areas[rows] = np.select([rate > _USUAL, rate < _RARE], [_GUESS, -_GUESS])
 
 
 def from_areas(papers: Sequence[Paper], margins: Matrix) -> Matrix:
@@ -65,7 +84,7 @@ def from_areas(papers: Sequence[Paper], margins: Matrix) -> Matrix:
 def from_neighbours(papers: Sequence[Paper]) -> Matrix:
     """All that is known of these papers is that they are in no field of vision."""
     labels = _unknown(papers)
-    labels[:, np.flatnonzero([field.group == "vision" for field in FIELDS])] = -1
+    labels[:, np.flatnonzero(_GROUPS == "vision")] = -1
     return labels
 
 
@@ -76,6 +95,7 @@ def definitions() -> tuple[list[Paper], Matrix]:
         of_fields += defining_papers(Field(OUTSIDE, "", terms=tuple(line.split(", "))))
 
     lines = lines_of("other_senses.txt")
+    lines += [", ".join(line.split()) for line in lines_of("disciplines.txt")]
     other_senses = [Paper(title=line.removeprefix("+"), labels=(OUTSIDE,)) for line in lines]
     sense_labels = from_fields(other_senses)
     is_outside = np.array([not line.startswith("+") for line in lines])

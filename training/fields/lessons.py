@@ -2,30 +2,37 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from legenda.fields.features import KnownTerms, TermOccurrences, find_terms
 from legenda.fields.learning.learners import sparse_matrix
+from legenda.fields.network import TITLE_WEIGHT
 from legenda.fields.vectors import paper_vectors
-from legenda.fields.words import Flags, Indices, Matrix, split_words
+from legenda.fields.words import Indices, Matrix, split_words
 from legenda.records import Paper
 from training.fields import labels, variants
-from training.fields.corpus import Corpus, fold_of
+from training.fields.corpus import FOLDS, Corpus, fold_of
 from training.fields.linear_layer import fit_linear
 
 ALWAYS_SEEN = -1
+WHOLE, DEFINITION, MADE_UP = "whole", "definition", "made up"
 _TERMS, _SINGLE_WORD_FAVOUR = 110_000, 3
 _TOPICS, _TOPIC_PAPERS, _WORD_DIMENSIONS = 300, 30_000, 200
 _VARIANT_SHARES = {
     variants.title_alone: 1.0,
     variants.excerpt: 0.3,
     variants.with_boilerplate: 0.15,
+    variants.applied: 0.1,
+    variants.with_genre: 0.1,
 }
+_TITLES_FROM_ELSEWHERE = 9000
+_PHRASE_TIMES, _NAME_TIMES = 2, 20  # A field's first term is its usual name.
 _NEAR_AREAS = ("cs.CV", "cs.CL", "cs.RO", "cs.SE")
 _CHUNK = 2000
 
@@ -35,26 +42,29 @@ class Lessons:
     vocabulary: KnownTerms
     term_meanings: Matrix
     """Terms by dimensions, in which related terms lie close."""
+    area_rates: Matrix
     features: csr_array
     labels: Matrix
     fold: Indices
     """Equal for the forms of one paper; `ALWAYS_SEEN` for a definition."""
-    is_whole: Flags
-    """Whether the row is a paper as it was published."""
-    has_stray_word: Flags
+    form: NDArray[np.str_]
+    """One of the three above, or the name of the function in `variants` that made the row."""
+
+    def rows_of(self, form: str) -> Indices:
+        """One row for each paper, in their order, if every paper has this form."""
+        return np.flatnonzero(self.form == form)[: np.count_nonzero(self.form == WHOLE)]
 
 
 def prepare_lessons(corpus: Corpus) -> Lessons:
     chance = random.Random(0)
     defining, of_defining = labels.definitions()
-    empty = variants.emptied(corpus.with_fields, chance)
-    of_empty = np.full((len(empty), of_defining.shape[1]), -1, np.float32)
-    of_empty[:, labels.NO_FIELD], of_empty[:, labels.NO_AREA] = 1, 0
     papers = corpus.papers + defining
     terms = find_terms(split_words(papers))
     vocabulary = _vocabulary(terms, keep=find_terms(split_words(defining)))
     whole = sparse_matrix(vocabulary, terms)
     known = np.vstack([*_labels(corpus, whole), of_defining])
+    area_rates = labels.area_rates(known)
+    labels.guess_areas(known, area_rates)
     fold = np.array([*map(fold_of, corpus.papers), *[ALWAYS_SEEN] * len(defining)])
 
     drawn = [
@@ -64,18 +74,37 @@ def prepare_lessons(corpus: Corpus) -> Lessons:
         if chance.random() < share
     ]
     drawn += [(row, variants.with_stray_word) for row in _stray_hosts(known, len(corpus.papers))]
-    varied = [vary(papers[row], chance) for row, vary in drawn]
+    drawn += [(row, variants.applied) for row in _phrase_rows(papers)]
     rows = [*range(len(papers)), *(row for row, _ in drawn)]
-    stray = [vary is variants.with_stray_word for _, vary in drawn]
+    made_up, of_made_up = _counterexamples(corpus, chance)
+    added = [vary(papers[row], chance) for row, vary in drawn] + made_up
+    forms = [WHOLE] * len(corpus.papers) + [DEFINITION] * len(defining)
     return Lessons(
         vocabulary,
         np.hstack([_topics(whole), _word_vectors(vocabulary, terms, whole)]),
-        vstack([whole, _features_of(vocabulary, varied + empty)], "csr"),
-        np.vstack([known[rows], of_empty]),
-        np.append(fold[rows], [ALWAYS_SEEN] * len(empty)),
-        np.arange(len(rows) + len(empty)) < len(corpus.papers),
-        np.array([False] * len(papers) + stray + [False] * len(empty)),
+        area_rates,
+        vstack([whole, _features_of(vocabulary, added)], "csr"),
+        np.vstack([known[rows], of_made_up]),
+        np.append(fold[rows], np.arange(len(made_up)) % FOLDS),
+        np.array(forms + [vary.__name__ for _, vary in drawn] + [MADE_UP] * len(made_up)),
     )
+
+
+def _counterexamples(corpus: Corpus, chance: random.Random) -> tuple[list[Paper], Matrix]:
+    """Texts that are to get no tag: those that say nothing, and titles from other disciplines."""
+    empty = variants.emptied(corpus.with_fields, chance)
+    papers = empty + [variants.from_elsewhere(chance) for _ in range(_TITLES_FROM_ELSEWHERE)]
+    known = np.full((len(papers), len(labels.FIELD_NAMES + labels.AREA_NAMES)), -1, np.float32)
+    known[:, [labels.NO_FIELD, labels.NO_AREA]] = 1
+    known[: len(empty), labels.NO_AREA] = 0
+    return papers, known
+
+
+def _phrase_rows(papers: Sequence[Paper]) -> list[int]:
+    """The fields' terms of several words, which unlike one word keep their sense in any company."""
+    times = {term: _PHRASE_TIMES for field in labels.FIELDS for term in field.terms if " " in term}
+    times |= {field.terms[0]: _NAME_TIMES for field in labels.FIELDS if " " in field.terms[0]}
+    return [row for row, paper in enumerate(papers) for _ in range(times.get(paper.abstract, 0))]
 
 
 def _stray_hosts(known: Matrix, papers: int) -> list[int]:
@@ -109,7 +138,8 @@ def _vocabulary(terms: TermOccurrences, keep: TermOccurrences) -> KnownTerms:
     merit = holders * np.where(is_word, _SINGLE_WORD_FAVOUR, 1) * (holders > 1)
     merit[np.isin(keys, keep.key)] = merit.max()
     chosen = np.sort(np.argsort(-merit, kind="stable")[:_TERMS])
-    return KnownTerms.weighted(keys[chosen], holders[chosen] / len(terms.words.papers))
+    known = KnownTerms.weighted(keys[chosen], holders[chosen] / len(terms.words.papers))
+    return replace(known, title_weight=TITLE_WEIGHT)
 
 
 def _topics(features: csr_array) -> Matrix:

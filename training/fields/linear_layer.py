@@ -6,8 +6,8 @@ from scipy.sparse import csr_array
 from legenda.fields.words import Matrix
 
 _EPOCHS, _BATCH = 4, 512
-_RATE, _MEANING_RATE, _BIAS_RATE = 0.08, 0.012, 3.0
-_TERM_DROPOUT = 0.2
+_RATE, _MEANING_RATE, _BIAS_RATE = 0.08, 0.03, 3.0
+_TERM_DROPOUT = 0.4
 _RATIO_POWER = 1.3
 _MAX_GRADIENT = 1.5
 

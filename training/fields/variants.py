@@ -9,6 +9,12 @@ from training.fields.labels import lines_of
 
 _BOILERPLATE = lines_of("boilerplate.txt")
 _AMBIGUOUS_WORDS = " ".join(lines_of("ambiguous_words.txt")).split()
+DISCIPLINES = [line.split() for line in lines_of("disciplines.txt")]
+_GENRES = (
+    *("Extended Abstract", "Abstract Reprint", "Position Paper", "Short Paper", "Poster", "Demo"),
+    *("Erratum", "Author Correction", "Editorial", "Keynote", "Invited Talk", "Chapter", "SoK"),
+)
+_JOINTS = ("", "", "of", "in", "and")
 _WHOLE_SHARE = 0.2
 
 
@@ -40,6 +46,26 @@ def with_stray_word(paper: Paper, chance: random.Random) -> Paper:
         abstract = insert(paper.abstract, chance.randint(1, 6))
         return Paper(title=insert(paper.title, 1), abstract=abstract)
     return Paper(title=insert(" ".join(paper.title.split()[-chance.randint(4, 12) :]), 1))
+
+
+def with_genre(paper: Paper, chance: random.Random) -> Paper:
+    """Some venues mark their titles, and the mark must not come to mean the venue's fields."""
+    return Paper(title=f"{chance.choice(_GENRES)}: {paper.title or paper.abstract}")
+
+
+def applied(paper: Paper, chance: random.Random) -> Paper:
+    """A title that names another discipline's subject, and is computing all the same."""
+    subject = chance.sample(chance.choice(DISCIPLINES), chance.randint(1, 2))
+    return Paper(title=" ".join([paper.title or paper.abstract, "in", *subject]))
+
+
+def from_elsewhere(chance: random.Random) -> Paper:
+    """The words of a title from another discipline, among them some that mark a field."""
+    words = chance.sample(chance.choice(DISCIPLINES), chance.randint(1, 3))
+    words += chance.sample(chance.choice(DISCIPLINES), chance.randint(0, 1))
+    words += chance.sample(_AMBIGUOUS_WORDS, chance.choice((0, 1, 1, 1, 2)))
+    chance.shuffle(words)
+    return Paper(title=" ".join(f"{chance.choice(_JOINTS)} {word}" for word in words))
 
 
 def boilerplate(chance: random.Random) -> str:

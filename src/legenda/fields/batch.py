@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
+import numpy as np
+
 from legenda.fields.features import Features, KnownTerms, find_terms
 from legenda.fields.language import not_english
 from legenda.fields.vectors import paper_vectors
@@ -11,6 +13,7 @@ from legenda.fields.words import Flags, Matrix, WordKey, Words, split_words, ste
 from legenda.records import Paper
 
 Result = TypeVar("Result")
+_SHORT_CHARACTERS = 300
 
 
 class Batch:
@@ -36,6 +39,10 @@ class Batch:
     @cached_property
     def titles(self) -> "Batch":
         return Batch([Paper(title=paper.title) for paper in self.papers])
+
+    @cached_property
+    def is_short(self) -> Flags:
+        return np.array([len(paper.abstract) < _SHORT_CHARACTERS for paper in self.papers], bool)
 
     @cached_property
     def vectors(self) -> Matrix:

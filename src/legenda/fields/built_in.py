@@ -12,8 +12,7 @@ from safetensors.numpy import load_file
 from legenda.fields.features import KnownTerms
 from legenda.fields.model import FieldModel
 from legenda.fields.model_file import HEADER, described
-from legenda.fields.network import Network, NetworkScorer
-from legenda.records.papers import FIELDS
+from legenda.fields.network import TITLE_WEIGHT, Network, NetworkScorer
 
 BUILT_IN = Path(__file__).parent.parent / "data" / "fields" / "computing.safetensors"
 
@@ -23,7 +22,7 @@ def built_in_models() -> Mapping[str, FieldModel]:
     """The models of `fields` and `areas`."""
     stored = load_file(BUILT_IN)
     headers = json.loads(stored.pop(HEADER).tobytes())
-    network = network_of(stored, len(headers[FIELDS]["fields"]))
+    network = network_of(stored)
     first_column, models = 0, {}
     for name, header in headers.items():
         columns = len(header["fields"]) + 1
@@ -32,9 +31,10 @@ def built_in_models() -> Mapping[str, FieldModel]:
     return models
 
 
-def network_of(stored: Mapping[str, Any], fields: int) -> Network:
+def network_of(stored: Mapping[str, Any]) -> Network:
     arrays = {
         name: array.astype(np.float32) if array.dtype == np.float16 else array
         for name, array in stored.items()
     }
-    return Network(KnownTerms(arrays.pop("keys"), arrays.pop("idf")), **arrays, fields=fields)
+    vocabulary = KnownTerms(arrays.pop("keys"), arrays.pop("idf"), title_weight=TITLE_WEIGHT)
+    return Network(vocabulary, **arrays)

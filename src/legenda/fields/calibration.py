@@ -31,6 +31,9 @@ class Calibration:
     min_first: float = 0.3
     min_further: float = 0.25
     """The probabilities that a paper's first field, and any further one, need."""
+    min_short: float = 0.0
+    """What the first needs in a short text. There a doubtful field is often far off, and in an
+    abstract mostly a neighbour of the right one."""
 
     def in_scope(self, scores: NDArray[np.float32]) -> NDArray[np.bool_]:
         return scope(scores) >= self.min_scope

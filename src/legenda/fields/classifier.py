@@ -23,15 +23,24 @@ class ScoreClassifier:
             for column, field in enumerate(model.fields)
             for task in (field.name, field.label, *field.tasks)
         }
+        # One word can have another sense, so only longer names count.
+        self._names = [
+            {name for name in map(name_key, (field.label, *field.terms[:1])) if " " in name}
+            for field in model.fields
+        ]
 
     def classify(self, batch: Batch, top: int | None) -> list[Verdict]:
         scorer, calibration = self.model.scorer, self.model.calibration
         named = self._named(batch.papers)
         scores = scorer.score(batch, named)
-        inside = np.maximum(scorer.chances_inside(batch), named.any(axis=1))
+        is_declared = named.any(axis=1) | self._titled(batch.papers, scores[:, :-1].argmax(axis=1))
+        inside = np.maximum(scorer.chances_inside(batch), is_declared)
         probabilities = calibration.probabilities(scores) * inside.clip(min=_LEAST_CHANCE)[:, None]
         fits = (inside >= 0.5) & calibration.in_scope(scores) & ~batch.foreign
-        fits &= probabilities.max(axis=1) >= calibration.min_first
+        needed = np.maximum(
+            calibration.min_first, calibration.min_short * (batch.is_short & ~is_declared)
+        )
+        fits &= probabilities.max(axis=1) >= needed
         ranking = rank(probabilities, fits, calibration.min_further, top)
         evidence = [self._evidence(batch, columns) for columns in ranking.columns.T]
         for row, place in np.argwhere(ranking.fitting).tolist():
@@ -47,6 +56,12 @@ class ScoreClassifier:
                 if (column := self._task_columns.get(name_key(task))) is not None:
                     named[row, column] = True
         return named
+
+    def _titled(self, papers: Sequence[Paper], best: Indices) -> Flags:
+        """Whether each title spells out the name of its best field, which settles the sense."""
+        pairs = zip(papers, best.tolist(), strict=True)
+        found = (any(f" {name}" in f" {name_key(p.title)}" for name in self._names[at]) for p, at in pairs)
+        return np.fromiter(found, bool, len(papers))
 
     def _evidence(self, batch: Batch, columns: Indices) -> list[tuple[Evidence, ...]]:
         """The evidence for one field of each paper, or for none where its column is -1."""

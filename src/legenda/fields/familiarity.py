@@ -6,6 +6,7 @@ the subjects of the background explains. The method is ours.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,8 +14,7 @@ from legenda.fields.features import SparseRows
 from legenda.fields.words import Flags, Matrix
 
 _WORDS_WEIGHT, _RIVAL_WEIGHT = 1.5, 0.6
-_LEAST_RIVAL = 0.2
-"""A text far from all of computing must not pass merely because it has no rival."""
+_LEAST_RIVAL, _OWN_RIVAL_SHARE = 0.2, 0.75
 _STEEPNESS = 15.0
 _FORMAT_1_SHORT_LENIENCE = 0.7
 
@@ -36,7 +36,7 @@ class Familiarity:
         likeness[:, : self.term_prototypes.shape[1]] += _WORDS_WEIGHT * (
             features @ self.term_prototypes
         )
-        rival = (vectors @ self.rivals.T).max(axis=1, initial=_LEAST_RIVAL)
+        rival = (vectors @ self.rivals.T).max(axis=1, initial=self._least_rival)
         return np.asarray(likeness.max(axis=1) - _RIVAL_WEIGHT * rival, np.float32)
 
     def chances(self, vectors: Matrix, features: SparseRows, is_short: Flags) -> Matrix:
@@ -45,3 +45,13 @@ class Familiarity:
             return np.asarray((vectors @ self.prototypes.T).max(axis=1) >= floor, np.float32)
         margin = self.closeness(vectors, features) - self.floor
         return np.asarray(1 / (1 + np.exp(-_STEEPNESS * margin)), np.float32)
+
+    @cached_property
+    def _least_rival(self) -> float:
+        """A bare name must not pass merely because it resembles nothing at all.
+
+        So each text is taken to have a rival almost as near as the fields' own are.
+        """
+        fields = self.prototypes[: self.term_prototypes.shape[1]]
+        nearest = (fields @ self.rivals.T).max(axis=1, initial=0)
+        return max(_LEAST_RIVAL, _OWN_RIVAL_SHARE * float(nearest.mean()))

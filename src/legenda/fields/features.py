@@ -17,7 +17,7 @@ from legenda.fields.words import ABSTRACT, KEY_MIXER, PARTS, Indices, Keys, Word
 MAX_TERMS = 100_000
 """Of a large corpus, only the commonest terms are kept."""
 
-_PART_WEIGHTS = np.array([0.9, 1.0, 0.6], np.float32)  # Title, abstract, task tags.
+_TASKS_WEIGHT = 0.6
 _CONTRASTED_WEIGHT = 0.15
 _OPENING_BOOST = 1.5
 _OPENING_WORDS = 30
@@ -109,6 +109,8 @@ class KnownTerms:
     keys: Keys
     idf: NDArray[np.float32]
     word_key: WordKey = stem_key
+    title_weight: float = 0.9
+    """Beside the abstract's 1. The more examples there are, the more an abstract can tell."""
 
     @classmethod
     def learn(cls, terms: TermOccurrences, min_papers: int, keep: Keys) -> KnownTerms:
@@ -155,7 +157,7 @@ class KnownTerms:
         count = np.bincount(entry, weight).astype(np.float32)
         value = np.log1p(count) * self.idf[entry_column]
         length = np.sqrt(np.bincount(part, value**2, parts) + strangeness + _PIVOT)
-        value *= (_part_shares(words) / length).astype(np.float32)[part]
+        value *= (_part_shares(words, self.title_weight) / length).astype(np.float32)[part]
         row_starts = np.searchsorted(part, np.arange(0, parts + 1, PARTS))
         matrix = SparseRows(value, entry_column, row_starts)
         return Features(matrix, first, terms.last[known], entry, (value / count)[entry] * weight)
@@ -169,10 +171,10 @@ class KnownTerms:
         return float(np.log(2) * self.idf.max(initial=1))
 
 
-def _part_shares(words: Words) -> NDArray[np.float32]:
+def _part_shares(words: Words, title_weight: float) -> NDArray[np.float32]:
     """Each part's weight among the parts that its paper has."""
     sizes = np.bincount(words.part, minlength=PARTS * len(words.papers)).reshape(-1, PARTS)
-    weights = _PART_WEIGHTS * (sizes > 0)
-    total = weights.sum(axis=1, keepdims=True).clip(min=_PART_WEIGHTS.min())
+    weights = np.array([title_weight, 1, _TASKS_WEIGHT], np.float32) * (sizes > 0)
+    total = weights.sum(axis=1, keepdims=True).clip(min=1e-9)
     shares: NDArray[np.float32] = (weights / total).ravel()
     return shares

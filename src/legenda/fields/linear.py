@@ -13,7 +13,6 @@ from legenda.records import Evidence, Paper
 
 _TASK_BONUS = 1.0
 """What a model card's own task tag adds to its field's score: one margin of the SVM."""
-_SHORT_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
@@ -35,8 +34,7 @@ class LinearScorer:
         features = batch.features(self.vocabulary).matrix
         if self.familiarity is None:
             return np.asarray(features.sizes > 0, np.float32)
-        is_short = np.array([len(paper.abstract) < _SHORT_CHARACTERS for paper in batch.papers])
-        return self.familiarity.chances(batch.vectors, features, is_short)
+        return self.familiarity.chances(batch.vectors, features, batch.is_short)
 
     def slopes(self, batch: Batch, columns: Indices) -> Matrix:
         matrix = batch.features(self.vocabulary).matrix

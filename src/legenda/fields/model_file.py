@@ -23,6 +23,7 @@ from legenda.models.text_encoder import MODEL as ENCODER
 FORMAT = 2
 HEADER = "legenda.fields"
 MODEL_SUFFIX = ".safetensors"
+_LIMITS = ("min_scope", "min_first", "min_further", "min_short")
 
 
 def encode_model(model: FieldModel) -> bytes:
@@ -79,9 +80,7 @@ def described(header: dict[str, Any], scorer: Scorer) -> FieldModel:
         for field in fields
     }
     stored = header["calibration"]
-    limits = {
-        key: stored[key] for key in ("min_scope", "min_first", "min_further") if key in stored
-    }
+    limits = {key: stored[key] for key in _LIMITS if key in stored}
     if not np.isfinite([*stored["best"], *stored["further"], *limits.values()]).all():
         raise ValueError("calibration")
     calibration = Calibration(Logistic(*stored["best"]), Logistic(*stored["further"]), **limits)

@@ -80,7 +80,7 @@ image-generation:
   label: Image generation
   group: vision
   description: Creating new images from text, sketches or noise, and editing or restyling existing ones.
-  terms: [image generation, image synthesis, text-to-image, generative adversarial networks, GAN, diffusion models, image editing, style transfer, image-to-image translation, personalized generation, StyleGAN, Stable Diffusion, unconditional generation]
+  terms: [image generation, image synthesis, text-to-image, generative adversarial networks, GAN, diffusion models, denoising diffusion, image editing, style transfer, image-to-image translation, personalized generation, StyleGAN, Stable Diffusion, unconditional generation]
   uses: [make a picture from a written description, turn a photo into a painting or a cartoon, create artwork or product shots, change a photo by giving an instruction, draw illustrations from prompts, redraw a picture in another style]
   tasks: [text-to-image, unconditional-image-generation, text2image, image2image, image-to-image, image-text-to-image]
 image-restoration:

@@ -15,8 +15,9 @@ from legenda.fields.words import compound_keys, split_words
 from legenda.records import Paper
 
 MIN_PROPORTION = 0.2
-MIN_CONTRAST = 4.0
-"""How many times likelier a keyword must be in its field's abstracts than in another's."""
+_CONTRAST_RANGE, _SHARERS = (1.5, 4.0), 4
+"""How many times likelier a keyword must be in its field's abstracts than in another's. Among
+few fields the bar is lower, so that several can share a word, as detection and tracking do."""
 
 
 def learn_keywords(examples: Sequence[Paper], fields: Sequence[Field]) -> Keywords:
@@ -36,9 +37,11 @@ def learn_keywords(examples: Sequence[Paper], fields: Sequence[Field]) -> Keywor
     for tally in tallies.values():
         summed.update(tally.proportions)
 
+    contrast = float(np.clip(len(fields) / _SHARERS, *_CONTRAST_RANGE))
+
     def distinctive(key: int, proportion: float) -> bool:
         elsewhere = (summed[key] - proportion) / max(1, len(fields) - 1)
-        return proportion >= MIN_CONTRAST * elsewhere
+        return proportion >= contrast * elsewhere
 
     namers = Counter(key for name in tallies for key in name_keys(name))
     keywords = {}
