@@ -9,6 +9,7 @@ from safetensors.numpy import load, save
 from legenda import InputError, Library, ModelError, UsageError, tag, train_fields
 from legenda.fields import Field, load_tagger
 from legenda.fields.definition_files import parse_definitions
+from legenda.records import Paper
 
 UNSEEN = {
     "astronomy": "A comet passes Jupiter and brightens in the night sky.",
