@@ -59,8 +59,8 @@ class ScoreClassifier:
 
     def _titled(self, papers: Sequence[Paper], best: Indices) -> Flags:
         """Whether each title spells out the name of its best field, which settles the sense."""
-        pairs = zip(papers, best.tolist(), strict=True)
-        found = (any(f" {name}" in f" {name_key(p.title)}" for name in self._names[at]) for p, at in pairs)
+        pairs = zip((f" {name_key(paper.title)}" for paper in papers), best.tolist(), strict=True)
+        found = (any(f" {name}" in title for name in self._names[at]) for title, at in pairs)
         return np.fromiter(found, bool, len(papers))
 
     def _evidence(self, batch: Batch, columns: Indices) -> list[tuple[Evidence, ...]]:
