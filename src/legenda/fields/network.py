@@ -49,7 +49,7 @@ class Network:
             inputs = with_length(sums, features.sizes).astype(np.float64)
             hidden = np.maximum(inputs @ self.inward + self.thresholds, 0)
             logits = sums + hidden @ self.outward + self.offsets
-            return with_implied_areas(logits, self.area_rates)
+            return with_implied_areas(logits.astype(np.float32), self.area_rates)
 
         return batch.once(self, run)
 
@@ -101,7 +101,7 @@ def with_implied_areas(logits: Matrix, area_rates: Matrix) -> Matrix:
     best = logits[:, :fields].argmax(axis=1)
     chance = 1 / (1 + np.exp(-logits[:, :fields].max(axis=1, keepdims=True).clip(-50, 50)))
     joint = (chance * area_rates[best]).clip(_TINY, 1 - _TINY)
-    raised = logits.astype(np.float32)
+    raised = logits.copy()
     raised[:, fields + 1 : -1] = np.maximum(logits[:, fields + 1 : -1], np.log(joint / (1 - joint)))
     return raised
 
