@@ -61,9 +61,9 @@ def main() -> None:
             Installation(release, Path(folder, "old")),
             Installation(PROJECT, Path(folder, "new")),
         ]
-        as_table = in_turns(both, lambda one: one.legenda("link", notes), 3)
+        as_table = in_turns(both, lambda one: one.legenda("link", notes), 5)
         as_json = in_turns(both, lambda one: one.legenda("link", notes, "--json"), 2)
-        adding = in_turns(both, lambda one: add_afresh(one, papers), 1)
+        adding = in_turns(both, lambda one: add_afresh(one, papers), 2)
         many = [a_figure(one, figures, cost) for one, cost in zip(both, as_json, strict=True)]
         printed = [one.python("-c", _BARE_ENCODER, figures).output[0] for one in both]
     bare = [tuple(map(float, line.split())) for line in printed]

@@ -30,8 +30,8 @@ def thread_count() -> int:
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
-    """For work that keeps the encoders busy: after each small product, BLAS's own threads would
-    spin on the cores that the encoders need."""
+    """For work with many small products. After each, BLAS's own threads would spin, and take
+    cores from the encoders or from other programs."""
     import numpy  # noqa: F401  The limit reaches only libraries that are loaded.
     from threadpoolctl import threadpool_limits
 

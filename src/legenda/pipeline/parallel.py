@@ -125,7 +125,8 @@ def workers(jobs: int, cluster: str | None = None, *, ahead: bool = False) -> It
             yield Workers(remote, in_flight)
         return
     if jobs == 1 and not ahead:
-        yield Workers(executors.Inline(), in_flight=1)
+        with one_blas_thread():
+            yield Workers(executors.Inline(), in_flight=1)
         return
     local = executors.BackgroundThread() if jobs == 1 else executors.Processes(jobs)
     try:
