@@ -1,7 +1,7 @@
 """From a paper's scores to probabilities, and to whether any field fits."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,8 +42,8 @@ class Calibration:
         """Papers by fields, in the order of the scores, which are papers by columns."""
         inputs = signals(scores)
         first = np.arange(len(scores)), scores[:, :-1].argmax(axis=1)
-        best = _sigmoid(inputs[first] @ np.array(self.best))
-        further = _sigmoid(inputs @ np.array(self.further))
+        best = sigmoid(inputs[first] @ np.array(self.best))
+        further = sigmoid(inputs @ np.array(self.further))
         runner_up = np.sort(further, axis=1)[:, -2]
         further *= np.minimum(1, _JUST_UNDER * best / runner_up)[:, None]
         further[first] = best
@@ -70,5 +70,5 @@ def _best_two(own: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np
     return ranked[:, -2:-1], ranked[:, -1:]
 
 
-def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:
+def sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(1 / (1 + np.exp(-logits.clip(-50, 50))))

@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from legenda.fields.calibration import sigmoid
 from legenda.fields.features import SparseRows
 from legenda.fields.words import Flags, Matrix
 
@@ -44,7 +45,7 @@ class Familiarity:
             floor = self.floor * np.where(is_short, _FORMAT_1_SHORT_LENIENCE, 1)
             return np.asarray((vectors @ self.prototypes.T).max(axis=1) >= floor, np.float32)
         margin = self.closeness(vectors, features) - self.floor
-        return np.asarray(1 / (1 + np.exp(-_STEEPNESS * margin)), np.float32)
+        return np.asarray(sigmoid(_STEEPNESS * margin), np.float32)
 
     @cached_property
     def _least_rival(self) -> float:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from legenda.fields.batch import Batch
+from legenda.fields.calibration import sigmoid
 from legenda.fields.features import KnownTerms
 from legenda.fields.vectors import best_sentence
 from legenda.fields.words import Flags, Indices, Matrix
@@ -99,7 +100,7 @@ def with_implied_areas(logits: Matrix, area_rates: Matrix) -> Matrix:
     """An area is at least as likely as the paper's best field and that area are together."""
     fields = len(area_rates)
     best = logits[:, :fields].argmax(axis=1)
-    chance = 1 / (1 + np.exp(-logits[:, :fields].max(axis=1, keepdims=True).clip(-50, 50)))
+    chance = sigmoid(logits[:, :fields].max(axis=1, keepdims=True))
     joint = (chance * area_rates[best]).clip(_TINY, 1 - _TINY)
     raised = logits.copy()
     raised[:, fields + 1 : -1] = np.maximum(logits[:, fields + 1 : -1], np.log(joint / (1 - joint)))
