@@ -24,17 +24,17 @@ from training.fields import variants
 from training.fields.corpus import FOLDS, Corpus
 from training.fields.hidden_layer import fit_hidden
 from training.fields.labels import AREAS, FIELDS, NO_AREA, NO_FIELD, OF_AREAS, OF_FIELDS
-from training.fields.lessons import ALWAYS_SEEN, DEFINITION, WHOLE, Lessons
+from training.fields.lessons import ALWAYS_SEEN, WHOLE, Lessons
 from training.fields.linear_layer import fit_linear
 
 CALIBRATION_FOLD = 0
 _RANKED = slice(NO_FIELD), slice(OF_AREAS.start, NO_AREA)
-_VARIANT_WEIGHT, _STRAY_WEIGHT = 0.35, 10
+_STRAY_WEIGHT = 10
 _FIELD_STRESS, _AREA_STRESS, _OUTSIDE_STRESS = 3.0, 1.5, 5.0
 """What a yes weighs beside each of the many noes."""
 _LEVELS = 63
 _TURNED_AWAY = 0.945
-"""The share of held-out papers from outside computing that are to be known for that."""
+"""The share of the training papers from outside computing that are to be turned away."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,10 @@ def cross_fit(lessons: Lessons) -> CrossFit:
 
 
 def _fit_terms(lessons: Lessons, seen: Flags, seed: int) -> tuple[Matrix, Matrix]:
-    """The mean of two fits, since guessed labels and noisy forms make one wary but blunt."""
+    """The mean of a fit on all rows and a fit on the originals that their sources labelled.
+
+    The first learns when to give no tag, and the second ranks the tags better.
+    """
 
     def fit(rows: Flags, labels: Matrix, columns: slice) -> tuple[Matrix, Matrix]:
         own = labels[rows, columns]
@@ -70,19 +73,13 @@ def _fit_terms(lessons: Lessons, seen: Flags, seed: int) -> tuple[Matrix, Matrix
     stress = np.where(np.arange(is_certain.shape[1]) < NO_FIELD, _FIELD_STRESS, _AREA_STRESS)
     stress[NO_AREA] = _OUTSIDE_STRESS
     labels = np.where(is_certain, stress, lessons.labels).astype(np.float32)
-    weights, bias = fit(seen, labels * _row_weights(lessons)[:, None], slice(None))
-    is_source = _row_weights(lessons) == 1
+    weights, bias = fit(seen, labels * lessons.row_weights[:, None], slice(None))
+    originals = seen & lessons.is_original
     for columns in slice(NO_FIELD), OF_AREAS:
-        sharp = fit(seen & is_source & is_certain[:, columns].any(axis=1), labels, columns)
+        sharp = fit(originals & is_certain[:, columns].any(axis=1), labels, columns)
         weights[:, columns] = (weights[:, columns] + sharp[0]) / 2
         bias[columns] = (bias[columns] + sharp[1]) / 2
     return weights, bias
-
-
-def _row_weights(lessons: Lessons) -> Matrix:
-    return np.where(np.isin(lessons.form, [WHOLE, DEFINITION]), 1, _VARIANT_WEIGHT).astype(
-        np.float32
-    )
 
 
 def fit_network(lessons: Lessons, linear: CrossFit) -> tuple[dict[str, np.ndarray], Matrix]:
@@ -91,7 +88,7 @@ def fit_network(lessons: Lessons, linear: CrossFit) -> tuple[dict[str, np.ndarra
     labels = lessons.labels.copy()
     labels[lessons.form == variants.with_stray_word.__name__, :NO_FIELD] *= _STRAY_WEIGHT
     inputs = with_length(linear.margins, np.diff(lessons.features.indptr))
-    layer = fit_hidden(inputs[seen], labels[seen], _row_weights(lessons)[seen], _RANKED)
+    layer = fit_hidden(inputs[seen], labels[seen], lessons.row_weights[seen], _RANKED)
     gain, inward, thresholds = layer["gain"], layer["inward"], layer["thresholds"]
     hidden = np.maximum(inputs @ inward + thresholds, 0)
     logits = gain * linear.margins + hidden @ layer["outward"] + layer["offsets"]

@@ -14,7 +14,7 @@ from legenda.fields.features import KnownTerms, TermOccurrences, find_terms
 from legenda.fields.learning.learners import sparse_matrix
 from legenda.fields.network import TITLE_WEIGHT
 from legenda.fields.vectors import paper_vectors
-from legenda.fields.words import Indices, Matrix, split_words
+from legenda.fields.words import Flags, Indices, Matrix, split_words
 from legenda.records import Paper
 from training.fields import labels, variants
 from training.fields.corpus import FOLDS, Corpus, fold_of
@@ -31,6 +31,7 @@ _VARIANT_SHARES = {
     variants.applied: 0.1,
     variants.with_genre: 0.1,
 }
+_VARIANT_WEIGHT = 0.35
 _TITLES_FROM_ELSEWHERE = 9000
 _PHRASE_TIMES, _NAME_TIMES = 2, 20  # A field's first term is its usual name.
 _NEAR_AREAS = ("cs.CV", "cs.CL", "cs.RO", "cs.SE")
@@ -48,7 +49,16 @@ class Lessons:
     fold: Indices
     """Equal for the forms of one paper; `ALWAYS_SEEN` for a definition."""
     form: NDArray[np.str_]
-    """One of the three above, or the name of the function in `variants` that made the row."""
+    """`WHOLE`, `DEFINITION`, `MADE_UP`, or the name of the `variants` function that made it."""
+
+    @property
+    def is_original(self) -> Flags:
+        """Whether each row is a paper or a definition as it was written."""
+        return np.isin(self.form, [WHOLE, DEFINITION])
+
+    @property
+    def row_weights(self) -> Matrix:
+        return np.where(self.is_original, 1, _VARIANT_WEIGHT).astype(np.float32)
 
     def rows_of(self, form: str) -> Indices:
         """One row for each paper, in their order, if every paper has this form."""

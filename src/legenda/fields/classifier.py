@@ -33,7 +33,8 @@ class ScoreClassifier:
         scorer, calibration = self.model.scorer, self.model.calibration
         named = self._named(batch.papers)
         scores = scorer.score(batch, named)
-        is_declared = named.any(axis=1) | self._titled(batch.papers, scores[:, :-1].argmax(axis=1))
+        best = scores[:, :-1].argmax(axis=1)
+        is_declared = named.any(axis=1) | self._title_names(batch.papers, best)
         inside = np.maximum(scorer.chances_inside(batch), is_declared)
         probabilities = calibration.probabilities(scores) * inside.clip(min=_LEAST_CHANCE)[:, None]
         fits = (inside >= 0.5) & calibration.in_scope(scores) & ~batch.foreign
@@ -57,7 +58,7 @@ class ScoreClassifier:
                     named[row, column] = True
         return named
 
-    def _titled(self, papers: Sequence[Paper], best: Indices) -> Flags:
+    def _title_names(self, papers: Sequence[Paper], best: Indices) -> Flags:
         """Whether each title spells out the name of its best field, which settles the sense."""
         pairs = zip((f" {name_key(paper.title)}" for paper in papers), best.tolist(), strict=True)
         found = (any(f" {name}" in title for name in self._names[at]) for title, at in pairs)

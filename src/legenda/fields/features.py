@@ -110,7 +110,7 @@ class KnownTerms:
     idf: NDArray[np.float32]
     word_key: WordKey = stem_key
     title_weight: float = 0.9
-    """Beside the abstract's 1. The more examples there are, the more an abstract can tell."""
+    """What the title weighs where the abstract weighs 1."""
 
     @classmethod
     def learn(cls, terms: TermOccurrences, min_papers: int, keep: Keys) -> KnownTerms:

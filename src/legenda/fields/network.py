@@ -17,6 +17,7 @@ from legenda.fields.words import Flags, Indices, Matrix
 from legenda.records import Evidence, Paper
 
 TITLE_WEIGHT = 0.7
+"""Lower than in a user's model: with so many examples, an abstract tells more."""
 _TASK_BONUS = 6.0
 """In log-odds: a card's own task tag outweighs all but a clear text."""
 _TITLE_HANDICAP = 1.5

@@ -71,7 +71,7 @@ def link(
     from legenda.models import image_encoder
 
     if jobs == 1 and not entity:
-        image_encoder.load_meanwhile()  # Already while the rest is imported.
+        image_encoder.load_meanwhile()  # Before the API, which takes a while to import.
     with reporting() as report, progress("Linking") as advance:
         figures = legenda.iter_links(
             paths,
